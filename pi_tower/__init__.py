@@ -1,0 +1,1 @@
+"""A dice tower that reads real Fudge dice and scores the roll."""

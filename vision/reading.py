@@ -1,0 +1,113 @@
+"""What the reader found in one picture, and whether that makes a trustworthy roll."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+Picture = np.ndarray[Any, np.dtype[Any]]
+"""Height x width x 3 bytes, in OpenCV's blue, green, red order."""
+
+Outline = tuple[tuple[float, float], ...]
+"""The tray's corners, as fractions of the picture's width and height."""
+
+DieProblem = Literal["not-fudge", "stacked", "cocked", "unsure"]
+PictureProblem = Literal["too-dark", "blurred", "obstructed"]
+
+MOST_DICE = 12
+FACE_TEXT = {1: "+", 0: "0", -1: "-"}
+
+_PICTURE_MESSAGES: dict[PictureProblem, str] = {
+    "too-dark": "The tray is too dark to read. Check the lamp, or add light.",
+    "blurred": "The picture is blurred. Let the dice stop, and check the camera's focus.",
+    "obstructed": "A hand or something else is over the tray. Move it away.",
+}
+_DIE_MESSAGES: dict[str, tuple[str, str]] = {
+    "not-fudge": ("One die is not a Fudge die. Take it out.", "{} dice are not Fudge dice. Take them out."),
+    "stacked": (
+        "One die is lying on another. Throw the top one again.",
+        "{} dice are lying on others. Throw the top ones again.",
+    ),
+    "cocked": (
+        "One die is leaning, not flat. Throw that one again.",
+        "{} dice are leaning, not flat. Throw those again.",
+    ),
+    "unsure": ("One die is hard to read. Say what it shows.", "{} dice are hard to read. Say what they show."),
+}
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die. `x` and `y` are the centre of its top face, and `size` its edge, in pixels."""
+
+    face: int | None
+    x: int
+    y: int
+    size: float
+    confidence: float
+    problem: DieProblem | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The dice from left to right. `expected` is how many there should be, if that is known."""
+
+    dice: tuple[Die, ...]
+    problem: PictureProblem | None = None
+    expected: int | None = None
+
+    def expecting(self, count: int | None) -> "Reading":
+        """The same findings, judged against another number of dice."""
+        return replace(self, expected=count)
+
+    @property
+    def reason(self) -> str | None:
+        """Why this is no roll. `cocked` and `unsure` imply that the number of dice is right."""
+        problems = {die.problem for die in self.dice}
+        if self.problem:
+            return self.problem
+        if not self.dice:
+            return "no-dice"
+        if "not-fudge" in problems:
+            return "not-fudge"
+        if "stacked" in problems:
+            return "stacked"
+        if len(self.dice) > MOST_DICE or self.expected not in (None, len(self.dice)):
+            return "wrong-count"
+        return next((problem for problem in ("cocked", "unsure") if problem in problems), None)
+
+    @property
+    def status(self) -> Literal["read", "refused"]:
+        return "refused" if self.reason else "read"
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The faces that are certain: all of them when the status is `read`."""
+        return tuple(die.face for die in self.dice if die.face is not None)
+
+    @property
+    def total(self) -> int | None:
+        return None if self.reason else sum(self.faces)
+
+    @property
+    def message(self) -> str:
+        """The roll, or why there is none and what to do about it."""
+        reason = self.reason
+        if reason is None:
+            total = f"{sum(self.faces):+d}" if self.total else "0"
+            return f"{' '.join(FACE_TEXT[face] for face in self.faces)} = {total}"
+        if self.problem:
+            return _PICTURE_MESSAGES[self.problem]
+        if reason == "no-dice":
+            return "There are no dice in the tray. Throw them in."
+        if reason == "wrong-count":
+            return self._count_message()
+        affected = sum(die.problem == reason for die in self.dice)
+        return _DIE_MESSAGES[reason][affected > 1].format(affected)
+
+    def _count_message(self) -> str:
+        found = "is 1 die" if len(self.dice) == 1 else f"are {len(self.dice)} dice"
+        if self.expected is None:
+            return f"There {found} in the tray, and {MOST_DICE} is the most. Throw fewer."
+        advice = "Look for a stray or hidden die." if len(self.dice) < self.expected else "Throw again."
+        return f"There {found} in the tray, and this roll takes {self.expected}. {advice}"
