@@ -1,0 +1,52 @@
+"""What the button's ups and downs mean. No pins and no clock: times are handed in."""
+
+from typing import Literal, NamedTuple
+
+SETTLE_SECONDS = 0.03
+SHORTEST_HOLD = 3.0
+LONGEST_HOLD = 10.0
+
+
+class Gesture(NamedTuple):
+    kind: Literal["press", "hold"]
+    began: float
+
+
+class Button:
+    """A gesture is known only when the button comes up, since a hold must leave no roll."""
+
+    def __init__(self, down: bool, now: float) -> None:
+        self._began = now if down else None
+        self._released: float | None = None
+        self._predates_start = down
+
+    @property
+    def busy(self) -> bool:
+        """Whether a gesture is under way, so that `see` should be called often."""
+        return self._began is not None
+
+    def armed(self, now: float) -> bool:
+        """Whether letting go now would switch the tower off."""
+        return self._kind(now) == "hold"
+
+    def stuck(self, now: float) -> bool:
+        return self._began is not None and self._released is None and now - self._began > LONGEST_HOLD
+
+    def see(self, down: bool, now: float) -> Gesture | None:
+        """Take the contact's state, changed or not. A gap shorter than the settling time is bounce."""
+        gesture = None
+        if self._began is not None and self._released is not None and now - self._released >= SETTLE_SECONDS:
+            kind = self._kind(self._released)
+            gesture = Gesture(kind, self._began) if kind else None
+            self._began, self._released, self._predates_start = None, None, False
+        if down:
+            self._began = now if self._began is None else self._began
+            self._released = None
+        elif self._began is not None and self._released is None:
+            self._released = now
+        return gesture
+
+    def _kind(self, until: float) -> Literal["press", "hold"] | None:
+        if self._began is None or self._predates_start or until - self._began > LONGEST_HOLD:
+            return None
+        return "press" if until - self._began < SHORTEST_HOLD else "hold"

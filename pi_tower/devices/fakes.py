@@ -1,0 +1,85 @@
+"""A camera and a panel that need no hardware, and record what happened to them."""
+
+import queue
+import time
+from collections import deque
+from collections.abc import Callable
+
+from pi_tower.devices.camera import CameraError, Frame
+from pi_tower.devices.signals import Signal
+from vision.reading import Picture
+
+REMEMBERED = 1000
+
+
+class FakeStillCamera:
+    """Shows whatever `picture` is set to. While that is None, it is a camera with a fault."""
+
+    live = False
+
+    def __init__(self, picture: Picture | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.picture = picture
+        self._clock = clock
+
+    def open(self) -> None:
+        """There is nothing to open."""
+
+    def capture(self) -> Frame:
+        if self.picture is None:
+            raise CameraError("The camera is unplugged.")
+        return Frame(self.picture, self._clock())
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+class FakeLiveCamera:
+    """Gives what it is sent, in order, and hangs when there is no more. An exception is raised instead."""
+
+    live = True
+
+    def __init__(self) -> None:
+        self.opened = 0
+        self.closed = 0
+        self._script: queue.SimpleQueue[Frame | Exception] = queue.SimpleQueue()
+
+    def send(self, item: Frame | Exception) -> None:
+        self._script.put(item)
+
+    def open(self) -> None:
+        self.opened += 1
+
+    def capture(self) -> Frame:
+        item = self._script.get()
+        if isinstance(item, Exception):
+            raise item
+        return item
+
+    def close(self) -> None:
+        self.closed += 1
+
+
+class FakePanel:
+    """`press` and `hold` call the tower at once. `shown` lists the latest signals, each with its total."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.fault: str | None = None
+        self.lamp = False
+        self.shown: deque[tuple[Signal, int]] = deque(maxlen=REMEMBERED)
+        self._clock = clock
+
+    def start(self, on_press: Callable[[float], None], on_hold: Callable[[], None]) -> None:
+        self._on_press, self._on_hold = on_press, on_hold
+        self.lamp = True
+
+    def show(self, signal: Signal, total: int = 0) -> None:
+        self.shown.append((signal, total))
+
+    def close(self) -> None:
+        self.lamp = False
+
+    def press(self) -> None:
+        self._on_press(self._clock())
+
+    def hold(self) -> None:
+        self._on_hold()

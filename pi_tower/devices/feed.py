@@ -1,0 +1,124 @@
+"""Keeps a camera running on its own thread, so that no camera fault can stall the tower."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from pi_tower.devices.camera import Camera, CameraError, Frame
+
+log = logging.getLogger(__name__)
+
+OPEN_SECONDS = 20.0
+CAPTURE_SECONDS = 5.0
+FROZEN_SECONDS = 3.0
+RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
+
+STARTING = "The camera is starting. Try again in a moment."
+HUNG = "The camera has stopped answering. Check its cable; the tower keeps trying."
+FROZEN = "The camera is frozen on one picture. Check its cable; the tower keeps trying."
+
+
+class CameraFeed:
+    """A live camera's newest frame is had from `take`; a still camera's from `snapshot`."""
+
+    def __init__(self, camera: Camera, clock: Callable[[], float] = time.monotonic) -> None:
+        self._camera = camera
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._tried = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._on_news: Callable[[], None] = lambda: None
+        self._newest: Frame | None = None
+        self._fault: str | None = STARTING
+        self._deadline: float | None = None
+
+    @property
+    def live(self) -> bool:
+        return self._camera.live
+
+    @property
+    def fault(self) -> str | None:
+        """Why there are no frames just now, in words for the table. A hang shows only here, so ask often."""
+        deadline = self._deadline
+        return HUNG if deadline is not None and self._clock() > deadline else self._fault
+
+    def start(self, on_news: Callable[[], None]) -> None:
+        """`on_news` is called on the camera's thread when a frame awaits `take`, or `fault` has changed."""
+        self._on_news = on_news
+        if self.live:
+            self._thread.start()
+        else:
+            self._try_still()
+
+    def wait_until_tried(self, seconds: float = OPEN_SECONDS) -> None:
+        """Wait for the first frame or the first fault, so that a new tower can answer truthfully."""
+        self._tried.wait(seconds)
+
+    def take(self) -> Frame | None:
+        """The newest frame, once. Frames that were not taken in time are dropped."""
+        with self._lock:
+            frame, self._newest = self._newest, None
+        return frame
+
+    def snapshot(self) -> Frame:
+        """Read a still camera now, on the caller's thread. Raises `CameraError`."""
+        try:
+            frame = self._camera.capture()
+        except CameraError as error:
+            self._report(str(error))
+            raise
+        self._report(None)
+        return frame
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def _try_still(self) -> None:
+        with suppress(CameraError):
+            self.snapshot()
+
+    def _run(self) -> None:
+        failures = 0
+        while not self._closing.is_set():
+            try:
+                for frame in self._frames():
+                    failures = 0
+                    self._publish(frame)
+            except CameraError as error:
+                self._report(str(error))
+            except Exception as error:  # Drivers raise anything, and the thread must outlive it.
+                log.debug("The camera's driver failed", exc_info=True)
+                self._report(f"The camera failed ({error}). Check its cable; the tower keeps trying.")
+            with suppress(Exception):
+                self._camera.close()
+            self._deadline = None
+            self._closing.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
+            failures += 1
+
+    def _frames(self) -> Iterator[Frame]:
+        self._deadline = self._clock() + OPEN_SECONDS
+        self._camera.open()
+        while not self._closing.is_set():
+            self._deadline = self._clock() + CAPTURE_SECONDS
+            yield self._camera.capture()
+
+    def _publish(self, frame: Frame) -> None:
+        with self._lock:
+            was_taken, self._newest = self._newest is None, frame
+        self._report(None)
+        if was_taken:
+            self._on_news()
+
+    def _report(self, fault: str | None) -> None:
+        if fault:
+            self.take()
+        changed, self._fault = fault != self._fault, fault
+        self._tried.set()
+        if changed:
+            log.log(logging.WARNING if fault else logging.INFO, "%s", fault or "The camera is working.")
+            self._on_news()

@@ -1,0 +1,59 @@
+"""The button, the three lights and the tray lamp, as the tower's loop sees them."""
+
+import logging
+from collections.abc import Callable
+from typing import Protocol
+
+from pi_tower.devices.signals import Signal
+from pi_tower.settings import PinSettings
+
+log = logging.getLogger(__name__)
+
+
+class PinError(Exception):
+    """The pins cannot be used. The message gives the cause and the cure."""
+
+
+class Panel(Protocol):
+    @property
+    def fault(self) -> str | None:
+        """What is wrong with the pins just now, in words for the table."""
+
+    def start(self, on_press: Callable[[float], None], on_hold: Callable[[], None]) -> None:
+        """Light the lamp and listen. The callbacks run on another thread, and should only enqueue.
+
+        `on_press` is given the monotonic time at which the button went down. `on_hold` means switch off.
+        """
+
+    def show(self, signal: Signal, total: int = 0) -> None:
+        """A momentary signal is lit before this returns. A standing one waits for it to finish."""
+
+    def close(self) -> None: ...
+
+
+class AbsentPanel:
+    """No pins: the game goes on by phone."""
+
+    def __init__(self, fault: str) -> None:
+        self.fault = fault
+
+    def start(self, on_press: Callable[[float], None], on_hold: Callable[[], None]) -> None:
+        log.warning("%s", self.fault)
+
+    def show(self, signal: Signal, total: int = 0) -> None:
+        log.debug("No lights to show %s on", signal)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def open_panel(pins: PinSettings) -> Panel:
+    """Never fails: where the pins cannot be had, the panel's `fault` says why."""
+    if pins.driver == "none":
+        return AbsentPanel("The button and lights are switched off. Play from the phones.")
+    from pi_tower.devices.gpio_panel import GpioPanel
+
+    try:
+        return GpioPanel(pins)
+    except PinError as error:
+        return AbsentPanel(str(error))

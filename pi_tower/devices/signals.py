@@ -1,0 +1,73 @@
+"""What the three lights can say. Each signal has its own rhythm, so none relies on colour alone."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+Colour = Literal["green", "amber", "red"]
+COLOURS: tuple[Colour, ...] = ("green", "amber", "red")
+
+
+class Signal(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    TIE = "tie"
+    SUM = "sum"
+    LOOK = "look"
+    AWAITING = "awaiting"
+    STARTING = "starting"
+    FAULT = "fault"
+    LET_GO = "let-go"
+    IDLE = "idle"
+
+    @property
+    def momentary(self) -> bool:
+        """An answer to a press plays once. The others are states, and repeat."""
+        return self in (Signal.SUCCESS, Signal.FAILURE, Signal.TIE, Signal.SUM, Signal.LOOK)
+
+
+class Step(NamedTuple):
+    lit: tuple[Colour, ...]
+    seconds: float
+
+
+Pattern = tuple[Step, ...]
+
+# How each signal looks, and what it means, for the printed card.
+MEANINGS = {
+    Signal.SUCCESS: ("Steady green", "Success"),
+    Signal.FAILURE: ("Red, flickering fast", "Failure"),
+    Signal.TIE: ("Green and red in turn", "A tie"),
+    Signal.SUM: ("Slow blinks, then again", "The sum: count green as plus, red as minus; long amber is 0"),
+    Signal.LOOK: ("Amber, double blinks", "Look at your phone"),
+    Signal.AWAITING: ("Amber, a short wink", "Throw, then press"),
+    Signal.STARTING: ("Green, amber, red in a chase", "Starting"),
+    Signal.FAULT: ("Amber and red, three blinks", "A fault: your phone says which"),
+    Signal.LET_GO: ("All three steady", "Let go now to switch off"),
+}
+
+
+def _blinks(lit: tuple[Colour, ...], count: int, on: float, off: float, pause: float = 0) -> Pattern:
+    blink = (Step(lit, on), Step((), off))
+    return (*blink * (count - 1), Step(lit, on), Step((), off + pause))
+
+
+_PATTERNS: dict[Signal, Pattern] = {
+    Signal.SUCCESS: (Step(("green",), 5),),
+    Signal.FAILURE: _blinks(("red",), 14, 0.25, 0.1),
+    Signal.TIE: (Step(("green",), 0.5), Step(("red",), 0.5)) * 5,
+    Signal.LOOK: _blinks(("amber",), 2, 0.2, 0.15, pause=0.6) * 4,
+    Signal.AWAITING: _blinks(("amber",), 1, 0.1, 1.9),
+    Signal.STARTING: tuple(Step((colour,), 0.3) for colour in COLOURS),
+    Signal.FAULT: _blinks(("amber", "red"), 3, 0.2, 0.2, pause=2),
+    Signal.LET_GO: (Step(COLOURS, 1),),
+    Signal.IDLE: (Step((), 1),),
+}
+
+
+def pattern(signal: Signal, total: int = 0) -> Pattern:
+    """One pass of the signal. `total` matters only to `SUM`."""
+    if signal is not Signal.SUM:
+        return _PATTERNS[signal]
+    if total == 0:
+        return _blinks(("amber",), 1, 1.5, 0, pause=1.5) * 2
+    return _blinks(("green",) if total > 0 else ("red",), abs(total), 0.45, 0.35, pause=1.2) * 2

@@ -1,0 +1,145 @@
+"""Finds and reads the settings file, and turns each mistake in it into a sentence."""
+
+import codecs
+import difflib
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from pi_tower.settings.schema import VERSION, Section, Settings
+
+INSTALLED = Path("/etc/pi-tower/settings.toml")
+LARGEST_FILE = 64 * 1024
+SECTIONS: dict[str, type[Section]] = {
+    name: type(value) for name, value in Settings() if isinstance(value, Section)
+}
+
+
+class SettingsError(Exception):
+    """The message names each faulty key, and what it allows."""
+
+
+def find_settings(environment: Mapping[str, str] = os.environ) -> Path | None:
+    """The file named by PI_TOWER_SETTINGS, or else the user's own, or else the installed one."""
+    if named := environment.get("PI_TOWER_SETTINGS"):
+        return Path(named)
+    usual = (platformdirs.user_config_path("pi-tower") / "settings.toml", INSTALLED)
+    return next((path for path in usual if os.path.lexists(path)), None)
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """Read `path`, or the file in the usual place. With no file at all, the defaults."""
+    path = path or find_settings()
+    if path is None:
+        return Settings()
+    try:
+        with path.open("rb") as file:
+            return parse_settings(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        advice = " Try again with sudo." if isinstance(error, PermissionError) else ""
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.{advice}") from None
+    except SettingsError as error:
+        raise SettingsError(f"{path}: {error}") from None
+
+
+def parse_settings(data: bytes) -> Settings:
+    if len(data) > LARGEST_FILE:
+        raise SettingsError(f"This is over {LARGEST_FILE // 1024} kB, too large to be a settings file.")
+    table = _parse_toml(_decode(data))
+    version = table.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise SettingsError(
+            f"These settings are from a newer pi-tower, which is past version {VERSION}. Upgrade."
+        )
+    return _validate(table)
+
+
+def with_options(
+    settings: Settings,
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    data: Path | None = None,
+    camera: str | None = None,
+    pins: str | None = None,
+) -> Settings:
+    """The settings, overruled by those command-line options that were given."""
+    table = settings.model_dump()
+    for section, key, value in (
+        ("server", "host", host),
+        ("server", "port", port),
+        ("server", "data", data),
+        ("camera", "source", camera),
+        ("pins", "driver", pins),
+    ):
+        if value is not None:
+            table[section][key] = value
+    return _validate(table)
+
+
+def _decode(data: bytes) -> str:
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SettingsError(f"Line {line} is not Unicode text. Save the file as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        # Only the key is repeated: its value may be the password.
+        key = re.match(r"\s*([\w.-]+)\s*[=:]", line)
+        subject = f"The line for {key[1]}" if key else "This"
+        raise SettingsError(
+            f'{subject} is not valid TOML: {error}. Write key = 17 or key = "text", in straight quotes, once each.'
+        ) from None
+
+
+def _validate(table: dict[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(table)
+    except ValidationError as error:
+        raise SettingsError("\n".join(dict.fromkeys(map(_explain, error.errors())))) from None
+
+
+def _explain(mistake: ErrorDetails) -> str:
+    *parents, key = [str(part) for part in mistake["loc"]] or [""]
+    name = ".".join((*parents, key))
+    fields = (SECTIONS[parents[0]] if parents else Settings).model_fields
+    if key not in fields:
+        return f"{name} is not a setting. {_suggest(key, list(fields))}"
+    if name in SECTIONS:
+        if mistake["type"] == "value_error":
+            return str(mistake["ctx"]["error"])
+        return f"{name} is a section. Write [{name}], and under it {', '.join(SECTIONS[name].model_fields)}."
+    given = "that" if key == "password" else _short(mistake["input"])
+    return f"{name} cannot be {given}. It must be {fields[key].description}."
+
+
+def _suggest(key: str, allowed: list[str]) -> str:
+    for section, model in SECTIONS.items():
+        if key in model.model_fields:
+            return f"It belongs under [{section}]."
+    close = difflib.get_close_matches(key.lower(), allowed, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Allowed here: {', '.join(allowed)}."
+
+
+def _short(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so large"
+    return repr(value[:40]) if isinstance(value, str) else str(value).lower()

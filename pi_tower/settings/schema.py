@@ -1,0 +1,145 @@
+"""Every setting, its default, and (as its description) what it allows."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import platformdirs
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from pi_tower.devices.pins import HEADER_PINS, WIRING
+
+VERSION = 1
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError
+    return value
+
+
+def _lower_case(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _gpio_number(value: Any) -> Any:
+    return re.sub(r"(?i)^\s*(gpio|bcm)\s*", "", value) if isinstance(value, str) else value
+
+
+def _camera_source(source: str) -> str:
+    word = source.strip().lower()
+    if word in ("auto", "pi", "none") or re.fullmatch(r"usb:[0-9]{1,3}", word):
+        return word
+    if device := re.fullmatch(r"/dev/video([0-9]{1,3})", word):
+        return f"usb:{device[1]}"
+    if word in ("", "usb") or word.startswith("usb:") or "\0" in word:
+        raise ValueError
+    return source
+
+
+def _folder(value: Any) -> Any:
+    if isinstance(value, str) and (not value.strip() or "\0" in value):
+        raise ValueError
+    try:
+        return Path(value).expanduser() if isinstance(value, str | Path) else value
+    except RuntimeError:
+        raise ValueError from None
+
+
+def _mains(hertz: int) -> int:
+    if hertz not in (50, 60):
+        raise ValueError
+    return hertz
+
+
+def _network_name(name: str) -> str:
+    if not (1 <= len(name.encode()) <= 32 and name.isprintable()):
+        raise ValueError
+    return name
+
+
+Whole = Annotated[int, BeforeValidator(_not_boolean)]
+Number = Annotated[float, BeforeValidator(_not_boolean)]
+Gpio = Annotated[
+    Whole,
+    BeforeValidator(_gpio_number),
+    Field(
+        ge=min(HEADER_PINS),
+        le=max(HEADER_PINS),
+        description=f"a GPIO number (not a header position) from {min(HEADER_PINS)} to {max(HEADER_PINS)}",
+    ),
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class ServerSettings(Section):
+    host: str = Field(
+        "0.0.0.0", pattern=r"^[A-Za-z0-9.:%_-]+$", description='an address to listen on, or "0.0.0.0" for all'
+    )
+    port: Whole = Field(8000, ge=0, le=65535, description="a number from 1 to 65535, or 0 for any free port")
+    data: Annotated[Path, BeforeValidator(_folder)] = Field(
+        default_factory=lambda: platformdirs.user_data_path("pi-tower"), description="the path of a folder"
+    )
+
+
+class CameraSettings(Section):
+    source: Annotated[str, AfterValidator(_camera_source)] = Field(
+        "auto",
+        description='"auto", "pi", "usb:0" (or another number), "none", or a picture\'s or video\'s path',
+    )
+    frames_per_second: Whole = Field(15, ge=5, le=30, description="a number from 5 to 30")
+    mains_hz: Annotated[Whole, AfterValidator(_mains)] = Field(50, description="50 or 60")
+    focus_cm: Number | None = Field(
+        None,
+        ge=5,
+        le=100,
+        description="the distance from lens to dice, from 5 to 100; leave it out to autofocus",
+    )
+
+
+class PinSettings(Section):
+    driver: Annotated[Literal["auto", "mock", "none"], BeforeValidator(_lower_case)] = Field(
+        "auto", description='"auto", "mock" or "none"'
+    )
+    button: Gpio = WIRING["button"].gpio
+    green: Gpio = WIRING["green"].gpio
+    amber: Gpio = WIRING["amber"].gpio
+    red: Gpio = WIRING["red"].gpio
+    lamp: Gpio = WIRING["lamp"].gpio
+
+    @model_validator(mode="after")
+    def _one_job_a_pin(self) -> Self:
+        jobs: dict[int, str] = {}
+        for job in WIRING:
+            gpio = getattr(self, job)
+            if jobs.setdefault(gpio, job) != job:
+                raise ValueError(f"pins.{jobs[gpio]} and pins.{job} are both {gpio}. Give each its own GPIO.")
+        return self
+
+
+class HotspotSettings(Section):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    when: Annotated[Literal["needed", "always", "never"], BeforeValidator(_lower_case)] = Field(
+        "needed", description='"needed", "always" or "never"'
+    )
+    name: Annotated[str, AfterValidator(_network_name)] = Field(
+        "Dice tower", description="a name of 1 to 32 bytes"
+    )
+    password: str | None = Field(
+        None,
+        pattern=r"^[ -~]{8,63}$",
+        repr=False,
+        description="8 to 63 letters, digits or signs, without accents",
+    )
+
+
+class Settings(Section):
+    version: Whole = Field(VERSION, ge=1, le=VERSION, description=str(VERSION))
+    server: ServerSettings = Field(default_factory=ServerSettings)
+    camera: CameraSettings = Field(default_factory=CameraSettings)
+    pins: PinSettings = Field(default_factory=PinSettings)
+    hotspot: HotspotSettings = Field(default_factory=HotspotSettings)

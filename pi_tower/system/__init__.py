@@ -1,0 +1,1 @@
+"""The computer under the tower: systemd, power, the network, and checks on them."""

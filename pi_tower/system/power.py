@@ -1,0 +1,23 @@
+"""Switches the computer off when the button is held."""
+
+import os
+from collections.abc import Mapping
+
+from pi_tower.system.commands import CommandError, Run, run
+
+# Set by pi-tower.service, so that a tower started by hand never switches off someone's desktop.
+PERMISSION = "PI_TOWER_MAY_POWER_OFF"
+
+
+class PowerError(Exception):
+    """The computer stays on. The message says why."""
+
+
+def power_off(environment: Mapping[str, str] = os.environ, run: Run = run) -> None:
+    """Ask systemd to shut down, which then stops the tower with SIGTERM like any service."""
+    if environment.get(PERMISSION) != "1":
+        raise PowerError("Holding the button switches off only a tower that runs as the installed service.")
+    try:
+        run("systemctl", "--no-ask-password", "poweroff", seconds=10)
+    except CommandError as error:
+        raise PowerError(f"The tower could not switch off: {error}. Run the installer again.") from None
