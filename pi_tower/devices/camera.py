@@ -27,6 +27,10 @@ class Camera(Protocol):
     def live(self) -> bool:
         """False for a still picture, which is read on demand and needs no watching."""
 
+    @property
+    def noisy(self) -> bool:
+        """True of a real sensor, whose frames are never twice the same unless it has frozen."""
+
     def open(self) -> None: ...
 
     def capture(self) -> Frame:
@@ -39,6 +43,7 @@ class AbsentCamera:
     """No camera: rolls are typed in."""
 
     live = False
+    noisy = False
 
     def open(self) -> None:
         self.capture()

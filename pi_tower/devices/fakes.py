@@ -16,6 +16,7 @@ class FakeStillCamera:
     """Shows whatever `picture` is set to. While that is None, it is a camera with a fault."""
 
     live = False
+    noisy = False
 
     def __init__(self, picture: Picture | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self.picture = picture
@@ -38,7 +39,8 @@ class FakeLiveCamera:
 
     live = True
 
-    def __init__(self) -> None:
+    def __init__(self, noisy: bool = False) -> None:
+        self.noisy = noisy
         self.opened = 0
         self.closed = 0
         self._script: queue.SimpleQueue[Frame | Exception] = queue.SimpleQueue()

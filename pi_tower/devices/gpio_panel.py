@@ -24,7 +24,7 @@ STUCK = "The button is stuck down. Free it, or check its wires; until then, roll
 
 
 class GpioPanel:
-    """One thread plays the lights and times the button. With mock pins, `factory.pin(n)` drives and records."""
+    """One thread plays the lights and times the button. `factory.pin(n)` reaches a mock pin."""
 
     def __init__(self, pins: PinSettings, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

@@ -104,7 +104,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
         key = re.match(r"\s*([\w.-]+)\s*[=:]", line)
         subject = f"The line for {key[1]}" if key else "This"
         raise SettingsError(
-            f'{subject} is not valid TOML: {error}. Write key = 17 or key = "text", in straight quotes, once each.'
+            f"{subject} is not valid TOML: {error}. "
+            'Write key = 17 or key = "text", in straight quotes, once each.'
         ) from None
 
 
@@ -116,7 +117,7 @@ def _validate(table: dict[str, Any]) -> Settings:
 
 
 def _explain(mistake: ErrorDetails) -> str:
-    *parents, key = [str(part) for part in mistake["loc"]] or [""]
+    *parents, key = [str(part) for part in mistake["loc"][:2]]
     name = ".".join((*parents, key))
     fields = (SECTIONS[parents[0]] if parents else Settings).model_fields
     if key not in fields:

@@ -60,6 +60,7 @@ def _network_name(name: str) -> str:
 
 Whole = Annotated[int, BeforeValidator(_not_boolean)]
 Number = Annotated[float, BeforeValidator(_not_boolean)]
+Hostname = Annotated[str, Field(pattern=r"^[a-z0-9.-]{1,253}$"), BeforeValidator(_lower_case)]
 Gpio = Annotated[
     Whole,
     BeforeValidator(_gpio_number),
@@ -83,6 +84,7 @@ class ServerSettings(Section):
     data: Annotated[Path, BeforeValidator(_folder)] = Field(
         default_factory=lambda: platformdirs.user_data_path("pi-tower"), description="the path of a folder"
     )
+    hostnames: tuple[Hostname, ...] = Field((), description='a list of names, such as ["dice.home.arpa"]')
 
 
 class CameraSettings(Section):
