@@ -1,0 +1,1 @@
+"""Commands become events, and events become the table. Pure: no I/O and no clock."""

@@ -1,0 +1,258 @@
+"""The moves that every rule set shares."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from pi_tower.rules.catalogue import RulesId
+from pi_tower.rules.fields import (
+    AdvisedMove,
+    Count,
+    Face,
+    Id,
+    Level,
+    Move,
+    Name,
+    Note,
+    Number,
+    OptionalPhrase,
+    SideName,
+    TypedFaces,
+    Value,
+)
+
+
+class SideRequest(Value):
+    """Who rolls what."""
+
+    character: Id | None = None
+    name: Name | None = Field(None, description="What to call a side that has no character.")
+    aspect: OptionalPhrase = Field("", description="The aspect or skill, by name.")
+    value: Level | None = Field(None, description="Left out, the sheet's value.")
+    bonus: Number = 0
+    stands: bool = Field(False, description="A non-player side of an opposed roll does not throw.")
+
+
+class Declare(SideRequest, AdvisedMove):
+    """Say what the next throw is for. It replaces the seat's waiting one for the same character."""
+
+    sender = "owner"
+    type: Literal["declare"] = "declare"
+    rules: RulesId | None = Field(None, description="Left out, the campaign's.")
+    difficulty: Level | None = Field(None, description="Left out, the throw waits for one.")
+    opponent: SideRequest | None = None
+    hidden: bool = Field(False, description="A roll that only the GM sees.")
+    now: bool = Field(False, description="Go to the head of the queue.")
+    claim: Id | None = Field(None, description="A plain roll to use, in place of a new throw.")
+
+
+class SetDifficulty(Move):
+    """Set the difficulty of a declaration, or of a roll. Only the GM changes that of a scored roll."""
+
+    sender = "owner"
+    type: Literal["set_difficulty"] = "set_difficulty"
+    declaration: Id | None = None
+    roll: Id | None = None
+    difficulty: Level
+
+
+class Amend(Move):
+    """Change a side's trait or bonus before it throws."""
+
+    sender = "owner"
+    type: Literal["amend"] = "amend"
+    declaration: Id
+    side: SideName = "own"
+    aspect: OptionalPhrase | None = None
+    value: Level | None = None
+    bonus: Number | None = None
+
+
+class JumpQueue(Move):
+    """I'm throwing: go to the head of the queue."""
+
+    sender = "owner"
+    type: Literal["jump_queue"] = "jump_queue"
+    declaration: Id
+
+
+class Withdraw(Move):
+    """Take back a declaration that has not been thrown."""
+
+    sender = "owner"
+    type: Literal["withdraw"] = "withdraw"
+    declaration: Id
+
+
+class TypeRoll(Move):
+    """Type in a throw. With an empty queue it is a plain roll."""
+
+    sender = "owner"
+    type: Literal["type_roll"] = "type_roll"
+    faces: TypedFaces
+    declaration: Id | None = Field(None, description="Left out, the one at the head.")
+
+
+class AnswerDie(Move):
+    """Say what a die of the held throw shows. The last answer scores the throw."""
+
+    sender = "owner"
+    type: Literal["answer_die"] = "answer_die"
+    die: Count = Field(description="Its index in the held throw.")
+    face: Face
+
+
+class DropHeld(Move):
+    """Give up on the held throw. The declaration stays."""
+
+    sender = "owner"
+    type: Literal["drop_held"] = "drop_held"
+
+
+class Correct(Move):
+    """Put a roll's faces right. It is marked, and scored again."""
+
+    sender = "owner"
+    type: Literal["correct"] = "correct"
+    roll: Id
+    faces: TypedFaces
+    side: SideName = "own"
+
+
+class Claim(Move):
+    """Use a plain roll for a waiting declaration. A player may claim only the latest roll."""
+
+    sender = "owner"
+    type: Literal["claim"] = "claim"
+    roll: Id
+    declaration: Id
+
+
+class MoveThrow(Move):
+    """Give a roll's last throw to another declaration. Its own goes back in the queue."""
+
+    sender = "gm"
+    type: Literal["move_throw"] = "move_throw"
+    roll: Id
+    declaration: Id
+
+
+class Reveal(Move):
+    """Show a hidden roll to the table."""
+
+    sender = "gm"
+    type: Literal["reveal"] = "reveal"
+    roll: Id
+
+
+class Undo(Move):
+    """Undo an event, a roll with all that was bought on it, or with neither the latest event.
+
+    A player may undo only the latest event, if it is their own and no throw.
+    """
+
+    sender = "owner"
+    type: Literal["undo"] = "undo"
+    event: Id | None = None
+    roll: Id | None = None
+
+
+class AddCharacter(Move):
+    """Make a character. The GM's belongs to `player`, or with none is a non-player character."""
+
+    sender = "seat"
+    type: Literal["add_character"] = "add_character"
+    name: Name
+    player: Name | None = None
+
+
+class RenameCharacter(Move):
+    """Rename a character."""
+
+    sender = "owner"
+    type: Literal["rename_character"] = "rename_character"
+    character: Id
+    name: Name
+
+
+class AssignCharacter(Move):
+    """Hand a character to a player, or with none to the GM."""
+
+    sender = "gm"
+    type: Literal["assign_character"] = "assign_character"
+    character: Id
+    player: Name | None = None
+
+
+class AdoptCharacter(Move):
+    """Play a ready-made character that nobody has taken yet."""
+
+    sender = "seat"
+    type: Literal["adopt_character"] = "adopt_character"
+    character: Id
+
+
+class RemoveCharacter(Move):
+    """Take a character out of the game. Its rolls stay."""
+
+    sender = "owner"
+    type: Literal["remove_character"] = "remove_character"
+    character: Id
+
+
+class StartSession(Move):
+    """Begin the next session."""
+
+    sender = "gm"
+    type: Literal["start_session"] = "start_session"
+
+
+class AddNote(Move):
+    """Write a line in the session's log."""
+
+    sender = "seat"
+    type: Literal["add_note"] = "add_note"
+    note: Note = Field(min_length=1)
+
+
+class RenameCampaign(Move):
+    """Rename the current campaign."""
+
+    sender = "gm"
+    type: Literal["rename_campaign"] = "rename_campaign"
+    name: Name
+
+
+class SetHouseRule(Move):
+    """Change a house rule. Rolls already made keep the one that they were made under."""
+
+    sender = "gm"
+    type: Literal["set_house_rule"] = "set_house_rule"
+    name: Name
+    value: StrictBool | Annotated[tuple[Count, ...], Field(max_length=8)]
+
+
+TableCommand = (
+    Declare
+    | SetDifficulty
+    | Amend
+    | JumpQueue
+    | Withdraw
+    | TypeRoll
+    | AnswerDie
+    | DropHeld
+    | Correct
+    | Claim
+    | MoveThrow
+    | Reveal
+    | Undo
+    | AddCharacter
+    | RenameCharacter
+    | AssignCharacter
+    | AdoptCharacter
+    | RemoveCharacter
+    | StartSession
+    | AddNote
+    | RenameCampaign
+    | SetHouseRule
+)

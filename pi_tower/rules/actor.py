@@ -1,0 +1,36 @@
+"""Who is making a move, or looking at the table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pi_tower.rules.fields import same_text
+
+Role = Literal["gm", "player", "guest", "tower"]
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Characters belong to a player's name, so they find their player again on another tower."""
+
+    role: Role
+    name: str = ""
+    seat: int | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def plays(self, player: str | None) -> bool:
+        """Whether this is that player. What has no player is the GM's."""
+        if player is None:
+            return self.is_gm
+        return self.role == "player" and same_text(self.name, player)
+
+    def may_act_for(self, player: str | None) -> bool:
+        return self.is_gm or self.plays(player)
+
+
+GM = Actor("gm", "GM")
+GUEST = Actor("guest")
+TOWER = Actor("tower", "Tower")
+"""The button, and hands-free."""

@@ -1,0 +1,30 @@
+"""The moves of Fate."""
+
+from typing import Literal
+
+from pi_tower.rules.fields import Id, Move, Note, Number, Phrase, SideName
+
+
+class Invoke(Move):
+    """Invoke an aspect on the latest roll, for +2 or a new throw. It costs 1 fate point unless free."""
+
+    sender = "owner"
+    type: Literal["invoke"] = "invoke"
+    roll: Id
+    aspect: Phrase
+    effect: Literal["bonus", "rethrow"] = "bonus"
+    free: bool = False
+    side: SideName = "own"
+
+
+class AdjustFatePoints(Move):
+    """Gain or spend fate points."""
+
+    sender = "owner"
+    type: Literal["adjust_fate_points"] = "adjust_fate_points"
+    character: Id
+    change: Number
+    note: Note = ""
+
+
+FateCommand = Invoke | AdjustFatePoints

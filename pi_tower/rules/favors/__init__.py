@@ -1,0 +1,1 @@
+"""Fudge with Favors and loser narration."""

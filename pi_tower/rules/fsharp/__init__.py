@@ -1,0 +1,1 @@
+"""F# 1.1, by R. Hunter Gough."""

@@ -1,0 +1,41 @@
+"""F# as the page shows it."""
+
+from typing import Literal
+
+from pi_tower.rules.fields import Value
+
+AspectKind = Literal["tag-line", "catch-phrase", "background", "kept", "imposed"]
+
+
+class AspectView(Value):
+    id: int
+    text: str
+    value: int
+    kind: AspectKind
+
+
+class FsharpSheet(Value):
+    """`kept`, `raised` and `imposed` count this session's. `new` lasts until the first roll."""
+
+    rules: Literal["fsharp"] = "fsharp"
+    tokens: int
+    aspects: tuple[AspectView, ...]
+    catch_phrases_left: int
+    backgrounds_left: int
+    kept: int
+    raised: int
+    imposed: int
+    new: bool
+
+
+class CompelView(Value):
+    id: int
+    character: int
+    text: str
+
+
+class FsharpBoard(Value):
+    rules: Literal["fsharp"] = "fsharp"
+    tag_lines: tuple[AspectView, ...]
+    tag_lines_left: int
+    compels: tuple[CompelView, ...]

@@ -1,0 +1,71 @@
+"""What every rule set shows to the page in the same shape."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from pi_tower.rules.fields import Value
+
+
+class Rung(Value):
+    value: int
+    label: str
+
+
+class Trait(Value):
+    """Something to tap for a roll: declare it with `aspect` = name and `value` = value."""
+
+    name: str
+    value: int
+    label: str = Field(description="The value as the table says it: +2, or Great.")
+    kind: str = Field(description="Such as catch phrase, tag line or skill.")
+
+
+class Points(Value):
+    name: str = Field(description="Tokens, or fate points.")
+    value: int
+
+
+class Question(Value):
+    """Text that an offer needs. The answer goes into the command under `field`."""
+
+    field: str
+    prompt: str
+
+
+class Offer(Value):
+    """A move that is open now, ready to send."""
+
+    label: str
+    command: dict[str, JsonValue]
+    roll: int | None = Field(None, description="The roll to show it beside. Null: it stands alone.")
+    character: int | None = None
+    ask: Question | None = None
+    warning: str | None = Field(None, description="Advice that the GM passes by sending the command.")
+    unavailable: str | None = Field(None, description="Why it would be refused, such as too few tokens.")
+
+
+class HouseRule(Value):
+    """A setting, changed with `set_house_rule`. `bands` holds the least margin for each of `labels`."""
+
+    name: str
+    title: str
+    help: str
+    kind: Literal["switch", "bands"]
+    value: bool | tuple[int, ...]
+    labels: tuple[str, ...] = ()
+
+
+class RulesView(Value):
+    """What the page needs to build a declaration."""
+
+    id: str
+    name: str
+    dice: int
+    trait_noun: str = Field(description="Aspect, or skill.")
+    ladder: tuple[Rung, ...] = Field(description="The values to pick from.")
+    difficulties: tuple[Rung, ...]
+    default_difficulty: int
+    unlisted: tuple[Rung, ...] = Field(description="The values for a trait that is not on the sheet.")
+    bonuses: bool
+    opposed: bool

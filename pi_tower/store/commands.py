@@ -1,0 +1,50 @@
+"""Every command that a phone can send: the game's, and those about seats and campaigns."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from pi_tower.game.commands import TableCommand
+from pi_tower.rules.catalogue import RulesCommand, RulesId
+from pi_tower.rules.fields import Id, Move, Name
+
+
+class NewCampaign(Move):
+    """Start a campaign and make it the current one."""
+
+    sender = "gm"
+    type: Literal["new_campaign"] = "new_campaign"
+    name: Name
+    rules: RulesId
+
+
+class SwitchCampaign(Move):
+    """Make another campaign the current one."""
+
+    sender = "gm"
+    type: Literal["switch_campaign"] = "switch_campaign"
+    campaign: Id
+
+
+class AnswerSeatRequest(Move):
+    """Let a seat move to the phone that asked for it, or refuse."""
+
+    sender = "gm"
+    type: Literal["answer_seat_request"] = "answer_seat_request"
+    request: Id
+    approve: bool
+
+
+class RemoveSeat(Move):
+    """Free a seat. Its characters wait for whoever next sits down under that name."""
+
+    sender = "owner"
+    type: Literal["remove_seat"] = "remove_seat"
+    seat: Id
+
+
+AnyCommand = TableCommand | RulesCommand | NewCampaign | SwitchCampaign | AnswerSeatRequest | RemoveSeat
+Command = Annotated[AnyCommand, Field(discriminator="type")]
+COMMANDS: dict[str, type[Move]] = {
+    command.model_fields["type"].default: command for command in get_args(AnyCommand)
+}
