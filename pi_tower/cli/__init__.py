@@ -15,6 +15,7 @@ COMMANDS = {
     "export": "transfer:export_game",
     "import": "transfer:import_game",
     "doctor": "doctor:doctor",
+    "card": "card:card",
 }
 
 
