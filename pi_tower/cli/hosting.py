@@ -1,0 +1,86 @@
+"""Builds a tower from its settings, and puts it on the network."""
+
+import ipaddress
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache, partial
+
+from vision.reader import Reader
+from vision.watcher import Watcher
+
+from pi_tower.devices.camera import choose_camera
+from pi_tower.devices.fakes import FakeStillCamera
+from pi_tower.devices.feed import CameraFeed
+from pi_tower.devices.panel import Panel, open_panel
+from pi_tower.devices.signals import Signal
+from pi_tower.settings import Settings
+from pi_tower.store import Store
+from pi_tower.system.addresses import page_address, page_addresses
+from pi_tower.system.card import card_html
+from pi_tower.tower.demo import Demo
+from pi_tower.tower.outlook import Outlook
+from pi_tower.tower.tower import Parts, Tower
+from web.app import create_app
+from web.server import listen, serving
+from web.site import Site
+
+ADDRESS_SECONDS = 10
+
+
+@contextmanager
+def hosted(
+    settings: Settings, token: str | None, *, demo: bool = False, alive: Callable[[], None] = lambda: None
+) -> Iterator[Site]:
+    """A started tower and its server. Moves are answered while `site.tower.run()` runs."""
+    server = settings.server
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(server.host, server.port))
+        store = stack.enter_context(Store.open(server.data, demo=demo))
+        panel = stack.enter_context(closing(open_panel(settings.pins)))
+        panel.show(Signal.STARTING)
+        tray = FakeStillCamera()
+        feed = stack.enter_context(closing(CameraFeed(tray if demo else choose_camera(settings.camera))))
+        wanted = settings.camera.source != "none"
+        reader = Reader()
+        tower = Tower(
+            Parts(store, server.data, feed, panel, reader, Watcher(reader), alive=alive, camera_wanted=wanted)
+        )
+        show = None
+        if demo:
+            # Only here does a tower ever load the simulator.
+            from vision.simulate import DemoTray
+
+            show = Demo(tower, tray, DemoTray(), partial(press_mock_button, panel, settings.pins.button))
+        outlook = Outlook(tower, _address_finder(listener), show)
+        site = Site(
+            tower, outlook, lambda: card_html(settings), token, (server.host, *server.hostnames), show
+        )
+        app = create_app(site)
+        tower.start()
+        stack.enter_context(serving(app, listener))
+        stack.callback(tower.news.close)
+        yield site
+
+
+def press_mock_button(panel: Panel, gpio: int) -> None:
+    from pi_tower.devices.gpio_panel import GpioPanel
+
+    assert isinstance(panel, GpioPanel)
+    pin = panel.factory.pin(gpio)
+    pin.drive_low()
+    pin.drive_high()
+
+
+def _address_finder(listener: socket.socket) -> Callable[[], str]:
+    """Wi-Fi or the hotspot may come up after the tower does, so the address is looked up now and then."""
+    host, port = listener.getsockname()[:2]
+    if not ipaddress.ip_address(host).is_unspecified:
+        return lambda: page_address(host, port)
+
+    @lru_cache(maxsize=1)
+    def during(_period: float) -> str:
+        return next(iter(page_addresses(port)), page_address("127.0.0.1", port))
+
+    return lambda: during(time.monotonic() // ADDRESS_SECONDS)

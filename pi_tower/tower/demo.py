@@ -1,0 +1,71 @@
+"""The demo's tray and button. Its dice are rendered, and the real reader reads them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+from vision.pictures import PictureError, decode_picture
+
+from pi_tower.devices.fakes import FakeStillCamera
+from pi_tower.rules.actor import GM
+from pi_tower.rules.fields import Value
+from pi_tower.rules.refusal import Refusal
+from pi_tower.tower.tower import Tower
+from vision.reading import MOST_DICE, Picture, Reading
+
+if TYPE_CHECKING:
+    from vision.simulate import DemoTray
+
+
+class DemoThrow(Value):
+    """With neither field, a die that is to be thrown again is thrown alone."""
+
+    count: Annotated[int, Field(strict=True, ge=1, le=MOST_DICE)] | None = None
+    mishap: Literal["cocked", "stacked", "foreign", "hand"] | None = None
+
+
+class Demo:
+    """`throw` and `show_photo` run on the tower's loop."""
+
+    def __init__(
+        self, tower: Tower, camera: FakeStillCamera, tray: "DemoTray", press_button: Callable[[], None]
+    ) -> None:
+        self.press_button = press_button
+        self.picture: str | None = None
+        self._tower = tower
+        self._camera = camera
+        self._tray = tray
+        self._mishap: str | None = None
+        camera.picture = tray.empty()
+        tower.scorer.source = "simulated"
+
+    def throw(self, request: DemoThrow) -> None:
+        store = self._tower.store
+        held = store.held()
+        leaning = held is not None and any(die.problem in ("cocked", "stacked") for die in held.dice)
+        if leaning and self._mishap in ("cocked", "stacked") and not (request.count or request.mishap):
+            self._put(self._tray.throw_again(), "simulated")
+        else:
+            count = request.count or store.awaited().dice or store.view(GM).rules.dice
+            self._put(self._tray.throw(count, request.mishap), "simulated")
+        self._mishap = request.mishap
+
+    def show_photo(self, data: bytes) -> None:
+        try:
+            self._put(decode_picture(data), "camera")
+        except PictureError as error:
+            raise Refusal("not-a-picture", str(error), 400) from None
+        self._mishap = None
+
+    def _put(self, picture: Picture, source: Literal["camera", "simulated"]) -> None:
+        tower = self._tower
+        if source == "simulated":
+            tower.scorer.forget()
+        self._camera.picture = picture
+        tower.scorer.source = source
+        tower.scorer.tray_is_secret = tower.store.awaited().hidden
+        self.picture = tower.pictures.add(picture, Reading(()), source)
+        tower.pictures.save(self.picture)
+        tower.announcer.drop_refusal()
+        if tower.setup.choices.hands_free:
+            tower.presses.press(tower.parts.clock())

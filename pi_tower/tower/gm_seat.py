@@ -1,0 +1,104 @@
+"""The two ways into the GM's seat: the tower's code, or a press of the tower's own button."""
+
+import logging
+import math
+import os
+import secrets
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pi_tower.devices.signals import Signal
+from pi_tower.rules.refusal import Refusal
+from pi_tower.store import Store
+from pi_tower.tower.announcer import Announcer
+from pi_tower.tower.state import ClaimView
+
+log = logging.getLogger(__name__)
+
+CODE_FILE = "gm-code"
+CLAIM_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class _Claim:
+    secret: str
+    name: str | None
+    began: float
+
+
+class GmSeat:
+    def __init__(self, store: Store, folder: Path, announcer: Announcer, clock: Callable[[], float]) -> None:
+        self.code = _load_code(folder / CODE_FILE)
+        self._store = store
+        self._announcer = announcer
+        self._clock = clock
+        self._claim: _Claim | None = None
+
+    def enter(self, secret: str, code: str) -> None:
+        if not secrets.compare_digest(_bare(code), _bare(self.code)):
+            raise Refusal("wrong-code", "That is not this tower's GM code.", 403)
+        self._seat(secret, "with the code")
+
+    def claim(self, secret: str) -> None:
+        rival = self.view(secret)
+        if rival and not rival.mine:
+            raise Refusal(
+                "claimed", f"Another phone is claiming the GM's seat. Wait {rival.seconds} seconds."
+            )
+        if rival is None:
+            self._claim = _Claim(secret, self._store.actor(secret).name or None, self._clock())
+            self._announcer.flash(Signal.LOOK)
+            self._announcer.notice(
+                f"{self._claim.name or 'A phone'} is claiming the GM's seat. "
+                f"A press of the tower's button within {CLAIM_SECONDS} seconds grants it."
+            )
+
+    def takes_press(self, at: float) -> bool:
+        """Grant the open claim, if the press was made in its time. That press is then no roll."""
+        claim = self._claim
+        if claim is None or not 0 <= at - claim.began <= CLAIM_SECONDS:
+            return False
+        self._claim = None
+        try:
+            self._seat(claim.secret, "with the button")
+        except Refusal as refusal:
+            self._announcer.notice(refusal.message)
+        self._announcer.flash(Signal.LOOK)
+        return True
+
+    def view(self, secret: str | None) -> ClaimView | None:
+        claim = self._claim
+        left = claim.began + CLAIM_SECONDS - self._clock() if claim else 0
+        if claim is None or left <= 0:
+            return None
+        return ClaimView(name=claim.name, seconds=math.ceil(left), mine=claim.secret == secret)
+
+    def _seat(self, secret: str, how: str) -> None:
+        before = self._store.actor(secret)
+        if not before.is_gm:
+            self._store.seat_gm(secret)
+            self._announcer.notice(f"{before.name or 'A phone'} has taken the GM's seat, {how}.")
+
+
+def _bare(code: str) -> bytes:
+    """However it was typed: spaces, dashes and letter case do not count."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).casefold().encode()
+
+
+def _load_code(path: Path) -> str:
+    with suppress(OSError, UnicodeError):
+        code = path.read_text(encoding="utf-8-sig").strip()
+        if len(_bare(code)) >= 4:
+            return code
+    code = f"{secrets.randbelow(10_000):04d}-{secrets.randbelow(10_000):04d}"
+    try:
+        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(f"{code}\n")
+    except OSError as error:
+        log.warning(
+            "The GM's code lasts only until a restart: %s cannot be written (%s).", path, error.strerror
+        )
+    return code

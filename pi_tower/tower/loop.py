@@ -1,0 +1,65 @@
+"""One queue and one thread: whatever touches the game or the lights waits its turn here."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+from pi_tower.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+TICK_SECONDS = 0.25
+LONGEST_WAIT_SECONDS = 120
+
+
+class Loop:
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._stopped = False
+
+    def post(self, job: Callable[[], object]) -> None:
+        """Queue a job and return at once. Safe from any thread."""
+        self._jobs.put(job)
+
+    def call(self, job: Callable[[], T]) -> T:
+        """Queue a job, wait for it, and return or raise what it did. Not for the loop's own thread."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(job())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        if self._stopped:
+            raise Refusal("stopping", "The tower is shutting down.", 503)
+        self.post(run)
+        return outcome.result(LONGEST_WAIT_SECONDS)
+
+    def stop(self) -> None:
+        """End `run` once the jobs already queued are done. Safe in a signal handler."""
+        self._stopped = True
+        self._jobs.put(None)
+
+    def run(self, tick: Callable[[], None]) -> None:
+        """Do jobs until stopped. `tick` runs between them, and a few times a second without any."""
+        while True:
+            _shielded(tick)
+            try:
+                job = self._jobs.get(timeout=TICK_SECONDS)
+            except Empty:
+                continue
+            if job is None:
+                return
+            _shielded(job)
+
+
+def _shielded(job: Callable[[], object]) -> None:
+    # A bug in one job must not end the evening.
+    try:
+        job()
+    except Exception:
+        log.exception("The tower hit a bug and carried on. Please report this.")

@@ -1,0 +1,76 @@
+"""Tells every listening phone what has happened, without ever waiting for one."""
+
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+MOST_LISTENERS = 48
+MOST_UNSENT = 256
+
+
+@dataclass(frozen=True)
+class Message:
+    """`data` is JSON, made once however many phones there are."""
+
+    event: str
+    data: str
+    gm_only: bool = False
+
+
+class Listener:
+    def __init__(self) -> None:
+        self.closed = False
+        self._unsent: deque[Message] = deque()
+        self._stirred = threading.Event()
+
+    def wait(self, seconds: float) -> list[Message] | None:
+        """The messages since last time. An empty list is a change with no message; None is no change."""
+        if not self._stirred.wait(seconds):
+            return None
+        self._stirred.clear()
+        return [self._unsent.popleft() for _ in range(len(self._unsent))]
+
+    def tell(self, *messages: Message) -> None:
+        # One that has fallen this far behind does better to reconnect, and start from the whole state.
+        if len(self._unsent) > MOST_UNSENT:
+            self.closed = True
+        else:
+            self._unsent.extend(messages)
+        self._stirred.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self._stirred.set()
+
+
+class News:
+    def __init__(self) -> None:
+        self._listeners: list[Listener] = []
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._listeners)
+
+    def listen(self) -> Listener:
+        """At the cap the oldest listener makes room: it is the likeliest to be dead, and else reconnects."""
+        listener = Listener()
+        with self._lock:
+            self._listeners.append(listener)
+            if len(self._listeners) > MOST_LISTENERS:
+                self._listeners.pop(0).close()
+        return listener
+
+    def forget(self, listener: Listener) -> None:
+        with self._lock:
+            self._listeners = [other for other in self._listeners if other is not listener]
+
+    def publish(self, *messages: Message) -> None:
+        """With no messages, this says only that the table or the tower has changed."""
+        with self._lock:
+            for listener in self._listeners:
+                listener.tell(*messages)
+
+    def close(self) -> None:
+        with self._lock:
+            for listener in self._listeners:
+                listener.close()

@@ -1,0 +1,76 @@
+"""What a phone is told about the tower itself, beside the game."""
+
+from pydantic import Field
+
+from pi_tower.devices.signals import MEANINGS, Colour, Signal, pattern
+from pi_tower.rules.fields import Value
+
+
+class Health(Value):
+    """Each is `ok`, or the fault in words."""
+
+    camera: str
+    pins: str
+    store: str
+
+
+class LightStep(Value):
+    lit: tuple[Colour, ...]
+    seconds: float
+
+
+class LightView(Value):
+    signal: Signal
+    total: int | None
+    serial: int = Field(description="Rises with each showing.")
+    meaning: str
+    steps: tuple[LightStep, ...]
+
+    @classmethod
+    def of(cls, signal: Signal, total: int | None = None, serial: int = 0) -> "LightView":
+        return cls(
+            signal=signal,
+            total=total,
+            serial=serial,
+            meaning=MEANINGS[signal][1] if signal in MEANINGS else "Ready",
+            steps=tuple(LightStep(**step._asdict()) for step in pattern(signal, total or 0)),
+        )
+
+
+class RefusalView(Value):
+    """Why the last press made no roll."""
+
+    id: int
+    reason: str
+    message: str
+    picture: str | None
+
+
+class ClaimView(Value):
+    """A phone will become the GM's if the tower's button is pressed within `seconds`."""
+
+    name: str | None
+    seconds: int
+    mine: bool
+
+
+class BackupView(Value):
+    """The database was damaged, and has been kept aside."""
+
+    message: str
+    restorable: bool
+
+
+class TowerView(Value):
+    demo: bool
+    address: str
+    hands_free: bool
+    health: Health
+    light: LightView | None = Field(description="The latest answer, which plays once.")
+    standing: LightView = Field(description="What the lights repeat between answers.")
+    settling: bool = Field(description="A press is waiting for the dice to stop.")
+    refusal: RefusalView | None
+    claim: ClaimView | None
+    waiting: str | None = Field(description="The seat that this phone has asked the GM for.")
+    backup: BackupView | None
+    tray: str | None = Field(description="In the demo, the picture of what lies in the tray.")

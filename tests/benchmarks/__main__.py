@@ -1,0 +1,30 @@
+"""Measures the tower against its speed and memory targets. Times are compared within the one run.
+
+python -m tests.benchmarks [NAME]...
+"""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+NAMES = [
+    name
+    for name in ("reader", "light", "phones", "journal", "memory")
+    if Path(__file__).with_name(f"{name}.py").exists()
+]
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names):
+    missed = False
+    for name in names or NAMES:
+        for figure in import_module(f"tests.benchmarks.{name}").run():
+            click.echo(figure)
+            missed |= figure.missed
+    sys.exit(missed)
+
+
+main()

@@ -1,0 +1,68 @@
+"""The tower's memory and disk over 10,000 camera rolls, with 12 phones watching."""
+
+import re
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from tests.benchmarks.figure import Figure
+from tests.benchmarks.phones import DECLARATION, Phone
+from tests.benchmarks.trays import two_throws
+from tests.process import served
+from vision.pictures import encode_jpeg
+
+ROLLS, WARM_UP, PHONES = 10_000, 1000, 12
+
+
+def megabytes(process, field):
+    return (
+        int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+    )
+
+
+def picture_megabytes(folder):
+    return sum(path.stat().st_size for path in folder.glob("*pictures/*")) / 1e6
+
+
+def watch(url, number):
+    """Read the stream, and reconnect as a browser does when the tower ends it, until the tower is gone."""
+    with suppress(OSError):
+        while True:
+            with ExitStack() as stack, suppress(AssertionError):
+                Phone(stack, url, number).wait_for(b"never sent")
+
+
+def run():
+    jpegs = [encode_jpeg(picture) for picture in two_throws()]
+    with tempfile.TemporaryDirectory() as root:
+        tray, data = Path(root, "tray.jpg"), Path(root, "data")
+        tray.write_bytes(jpegs[0])
+        with served(data, "--camera", tray) as tower, tower.gm() as gm:
+            for number in range(PHONES):
+                threading.Thread(target=watch, args=(tower.url, number), daemon=True).start()
+            with click.progressbar(range(1, ROLLS + 1), label="Rolling", file=sys.stderr) as numbers:
+                for number in numbers:
+                    tray.write_bytes(jpegs[number % 2])
+                    gm.post("/api/declare", DECLARATION)
+                    roll = gm.post("/api/capture", key=f"roll-{number}")
+                    if number % 10 == 0:
+                        gm.get(f"/api/pictures/{roll['picture']}")
+                    if number == WARM_UP:
+                        early, early_pictures = megabytes(tower.process, "VmRSS"), picture_megabytes(data)
+            late, peak = megabytes(tower.process, "VmRSS"), megabytes(tower.process, "VmHWM")
+            printed, pictures = tower.stop(), picture_megabytes(data)
+    since = f"after {ROLLS:,} rolls, against {WARM_UP:,}"
+    return [
+        Figure("Peak memory", peak, 200, f"{len(printed.splitlines())} lines were printed", "MB"),
+        Figure(f"Memory {since}", late / early, 1.05, f"{late:.1f} MB against {early:.1f} MB"),
+        Figure(
+            f"Pictures {since}",
+            pictures / early_pictures,
+            1.05,
+            f"{pictures:.1f} MB against {early_pictures:.1f} MB",
+        ),
+    ]

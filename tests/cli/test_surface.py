@@ -1,0 +1,40 @@
+"""Commands, options and routes are promises. Add to these lists freely; never take from them."""
+
+import click
+
+from pi_tower.cli import main
+from web.app import all_routes
+
+COMMANDS = {
+    "serve": "--host --port --data --token --pins --camera --settings",
+    "demo": "--host --port --data --token",
+    "read": "--dice --empty --json --debug",
+    "watch": "--dice --empty --json",
+    "score": "--rules --value --faces --difficulty --bonus --against --against-faces --json",
+    "export": "--data",
+    "import": "--data",
+    "doctor": "",
+    "card": "",
+}
+ROUTES = {
+    "GET": """/ /api/openapi.json /api/health /api/state /api/events /api/pictures/<name> /api/qr.svg
+        /api/rolls /api/journal /api/fairness /api/log /api/export
+        /api/setup /api/setup/view /api/setup/pictures.zip /api/card""",
+    "POST": """/api/commands /api/declare /api/rolls /api/capture /api/refusal/dismiss
+        /api/seats /api/seats/gm /api/seats/gm/claim /api/seats/leave /api/import /api/backup /api/setup
+        /api/demo/throw /api/demo/photo /api/demo/button""",
+}
+
+
+def test_the_commands_and_their_options():
+    context = click.Context(main)
+    found = {
+        name: {flag for option in main.get_command(context, name).params for flag in option.opts if flag[0] == "-"}
+        for name in main.list_commands(context)
+    }
+    assert found == {name: set(flags.split()) for name, flags in COMMANDS.items()}
+
+
+def test_the_routes():
+    promised = {(method, path) for method, paths in ROUTES.items() for path in paths.split()}
+    assert {(route.method, route.path) for route in all_routes(with_demo=True)} == promised

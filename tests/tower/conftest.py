@@ -1,0 +1,3 @@
+from tests.rig import live, rig
+
+__all__ = ["live", "rig"]

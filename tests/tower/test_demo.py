@@ -1,0 +1,113 @@
+import io
+
+import pytest
+
+from tests.rig import dice, rigged
+from tests.running import running_tower
+from tests.wire import Wire
+from vision.pictures import encode_jpeg
+from vision.reading import Reading
+
+
+class ScriptedTray:
+    def __init__(self, sight):
+        self._sight = sight
+
+    def throw(self, count, mishap=None):
+        self._flat = "+" * (count - 1)
+        return self._picture(dice(self._flat + {None: "+", "cocked": "/", "foreign": "6"}[mishap]))
+
+    def throw_again(self):
+        return self._picture(dice(self._flat) + dice("-", row=2))
+
+    def empty(self):
+        return self._picture(())
+
+    def _picture(self, found):
+        return self._sight.picture(Reading(found))
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with rigged(tmp_path, demo_tray=ScriptedTray) as rig:
+        yield rig
+
+
+def throw_and_press(demo, **throw):
+    assert demo.gm.post("/api/demo/throw", throw).status_code == 200
+    assert demo.gm.post("/api/demo/button").status_code == 200
+    demo.settle()
+
+
+def test_a_real_tower_cannot_be_made_to_invent_dice(rig):
+    assert [rig.gm.post(f"/api/demo/{name}").status_code for name in ("throw", "photo", "button")] == [
+        404
+    ] * 3
+
+
+def test_the_demo_opens_on_a_game_for_each_rule_set(demo):
+    assert {campaign["rules"] for campaign in demo.gm.table["campaigns"]} == {"fsharp", "favors", "fate"}
+    assert demo.guest.tower["demo"]
+
+
+def test_a_throw_has_as_many_dice_as_are_awaited_and_is_marked(demo):
+    demo.gm.declare(rules="fate")
+    throw_and_press(demo)
+    roll = demo.gm.rolls[0]
+    assert (roll["faces"], roll["source"]) == ([1] * 4, "simulated")
+    assert demo.guest.get(f"/api/pictures/{demo.guest.tower['tray']}").status_code == 200
+
+
+def test_a_cocked_die_is_thrown_again_alone(demo):
+    demo.gm.declare()
+    throw_and_press(demo, mishap="cocked")
+    throw_and_press(demo)
+    assert demo.gm.rolls[0]["faces"] == [1, 1, -1]
+
+
+def test_hands_free_needs_no_button(demo):
+    demo.gm.post("/api/setup", {"hands_free": True})
+    demo.gm.post("/api/demo/throw", {"count": 7})
+    assert demo.gm.rolls[0]["total"] == 7
+
+
+def test_a_hidden_throw_does_not_show_in_the_tray(demo):
+    demo.gm.declare(hidden=True)
+    throw_and_press(demo)
+    assert demo.guest.tower["tray"] is None
+    assert demo.guest.get(f"/api/pictures/{demo.gm.tower['tray']}").status_code == 404
+
+
+@pytest.mark.parametrize("data", [b"", b"not a picture", b"\xff\xd8\xff\xe0 cut off"])
+def test_a_file_that_is_no_picture_leaves_the_tray_as_it_was(demo, data):
+    demo.gm.post("/api/demo/throw")
+    before = demo.gm.tower["tray"]
+    answer = demo.gm.post("/api/demo/photo", data=data)
+    assert (answer.status_code, answer.json["error"], demo.gm.tower["tray"]) == (400, "not-a-picture", before)
+
+
+@pytest.mark.parametrize("as_form", [False, True])
+def test_a_photo_becomes_the_tray(demo, as_form):
+    jpeg = encode_jpeg(demo.camera.picture)
+    assert (
+        demo.gm.post(
+            "/api/demo/photo", data={"photo": (io.BytesIO(jpeg), "a.jpg")} if as_form else jpeg
+        ).status_code
+        == 200
+    )
+    assert demo.guest.get(f"/api/pictures/{demo.guest.tower['tray']}").status_code == 200
+
+
+def test_rendered_throws_go_through_the_real_reader_and_the_mock_button(tmp_path):
+    with (
+        running_tower(tmp_path, demo=True) as tower,
+        Wire(tower.url, tower.token) as gm,
+        gm.events() as stream,
+    ):
+        for press in range(1, 7):
+            gm.post("/api/demo/throw", {"count": 4})
+            gm.post("/api/demo/button")
+            stream.next("tower", lambda view, press=press: view["light"] and view["light"]["serial"] == press)
+        rolls = gm.all_rolls()
+    assert len(rolls) >= 4
+    assert {(len(roll["faces"]), roll["source"]) for roll in rolls} == {(4, "simulated")}

@@ -1,0 +1,79 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+
+from pi_tower.tower import pictures
+from pi_tower.tower.album import LONGEST_SIDE, pack
+from tests.rig import dice, rigged
+from vision.pictures import decode_picture
+from vision.reading import Reading
+
+
+def kept(rig):
+    with zipfile.ZipFile(io.BytesIO(rig.gm.get("/api/setup/pictures.zip").data)) as archive:
+        labels = json.loads(archive.read("labels.json"))["pictures"]
+        assert all(decode_picture(archive.read(label["file"])).shape == (360, 480, 3) for label in labels)
+    return labels
+
+
+def test_the_reading_is_drawn_on_the_picture_that_phones_get(rig):
+    rig.throw("+0-")
+    shown = decode_picture(rig.guest.get(f"/api/pictures/{rig.guest.rolls[0]['picture']}").data)
+    assert np.ptp(shown[10:80, 10:200]) > 50
+    assert np.ptp(shown[200:300, 250:]) < 5
+
+
+def test_refused_named_and_corrected_pictures_are_kept_with_their_labels(rig):
+    rig.throw("+++")
+    rig.throw("+6-", row=1)
+    rig.throw("+?-", row=2)
+    rig.gm.do("answer_die", die=1, face=0)
+    rig.throw("000", row=3)
+    rig.gm.do("correct", roll=rig.gm.rolls[0]["id"], faces="0 - 0")
+    labels = kept(rig)
+    assert [(label["file"], label["true_faces"]) for label in labels] == [
+        ("001-not-fudge.jpg", None),
+        ("002-unsure.jpg", [1, 0, -1]),
+        ("003-corrected.jpg", [0, -1, 0]),
+    ]
+    assert [die["face"] for die in labels[2]["reading"]["dice"]] == [0, 0, 0]
+    assert rig.gm.get("/api/setup").json["kept_pictures"] == 3
+
+
+def test_stored_pictures_are_bounded_across_restarts(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_RECENT", 5)
+    monkeypatch.setattr(pictures, "MOST_KEPT", 3)
+    for _ in range(3):
+        with rigged(tmp_path) as rig:
+            for row in range(2):
+                rig.throw("6")
+                rig.throw("+0-", row=2 * row)
+            found = [
+                rig.guest.get(f"/api/pictures/{roll['picture']}").status_code for roll in rig.guest.rolls
+            ]
+    assert found == [200, 200, 200, 404, 404, 404]
+    assert [len(list((tmp_path / name).glob("*.jpg"))) for name in ("pictures", "kept-pictures")] == [5, 3]
+
+
+def test_a_large_picture_is_stored_smaller_with_its_dice_in_the_same_places():
+    jpeg, reading = pack(np.zeros((100, LONGEST_SIDE * 2, 3), np.uint8), Reading(dice("+")))
+    assert decode_picture(jpeg).shape[1] == LONGEST_SIDE
+    assert [(die.x, die.y, die.size) for die in reading.dice] == [(20, 20, 15)]
+
+
+def test_pictures_that_cannot_be_written_cost_no_roll_and_one_line_of_log(tmp_path, caplog):
+    (tmp_path / "pictures").write_text("a file where the folder should be")
+    with rigged(tmp_path) as rig:
+        rig.throw("+0-")
+        rig.throw("+++", row=2)
+        assert len(rig.guest.rolls) == 2
+    assert caplog.text.count("Tray pictures are not being kept") == 1
+
+
+def test_a_picture_cut_short_by_a_power_cut_is_simply_absent(rig):
+    rig.throw("+0-")
+    [file] = (rig.folder / "pictures").glob("*.jpg")
+    file.write_bytes(file.read_bytes()[:200])
+    assert rig.guest.get(f"/api/pictures/{file.stem}").status_code == 404

@@ -1,0 +1,72 @@
+import base64
+
+import pytest
+
+from pi_tower.system.power import PowerError
+from tests.rig import rigged
+from vision.pictures import decode_picture
+
+TRAY = [[0.1, 0.1], [0.9, 0.1], [0.9, 1], [0, 0.9]]
+
+
+def test_choices_reach_the_reader_and_outlast_a_restart(tmp_path):
+    with rigged(tmp_path) as rig:
+        rig.gm.post("/api/setup", {"outline": TRAY})
+        assert rig.gm.post("/api/setup", {"hands_free": True}).json == {"hands_free": True, "outline": TRAY}
+    with rigged(tmp_path) as rig:
+        rig.press()
+        assert rig.gm.post("/api/setup", {"outline": None}).json == {"hands_free": True, "outline": None}
+        rig.press()
+        assert rig.sight.outlines_used == [tuple(map(tuple, TRAY)), None]
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [
+        [],
+        TRAY[:2],
+        [[0, 0], [0.5, 0.5], [1, 1]],
+        [[0, 0], [1, 1], [1, 0], [0, 1]],
+        [[0, 0], [640, 0], [0, 480]],
+    ],
+)
+def test_an_outline_that_is_no_tray_is_refused(rig, outline):
+    assert rig.gm.post("/api/setup", {"outline": outline}).status_code == 400
+    assert rig.gm.get("/api/setup").json["outline"] is None
+
+
+@pytest.mark.parametrize(
+    ("tray", "message"), [("++-", "+ + - = +1"), (None, "Something in the tray is moving.")]
+)
+def test_the_live_view_shows_the_tray_with_advice_and_scores_nothing(live, tray, message):
+    live.show(tray)
+    view = live.gm.get("/api/setup/view").json
+    assert view["message"] == message
+    assert decode_picture(base64.b64decode(view["picture"].partition(",")[2])).shape == (360, 480, 3)
+    assert {advice["topic"] for advice in view["advice"]} >= {"exposure", "framing"}
+    assert live.gm.rolls == []
+
+
+def test_the_live_view_names_a_camera_fault(rig):
+    rig.camera.picture = None
+    assert rig.gm.get("/api/setup/view").json["error"] == "no-camera"
+
+
+def test_holding_the_button_switches_off_and_leaves_no_roll(tmp_path):
+    asked = []
+    with rigged(tmp_path, power_off=lambda: asked.append("off")) as rig:
+        rig.show("+0-")
+        rig.panel.hold()
+        rig.settle()
+        assert (asked, rig.guest.rolls) == (["off"], [])
+
+
+def test_a_tower_that_may_not_switch_off_says_so_and_plays_on(tmp_path):
+    def refuse():
+        raise PowerError("Not allowed here.")
+
+    with rigged(tmp_path, power_off=refuse) as rig:
+        listener = rig.tower.news.listen()
+        rig.panel.hold()
+        rig.throw("+0-")
+        assert [message.event for message in listener.wait(0)] == ["notice", "roll"]

@@ -1,0 +1,118 @@
+"""Event streams, through the real server."""
+
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from pi_tower.tower.news import MOST_LISTENERS, MOST_UNSENT, Message, News
+from tests.rig import parse_events
+from tests.running import running_tower
+from tests.wire import Wire
+from web import limits
+
+
+@pytest.fixture
+def tower(tmp_path):
+    with running_tower(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def gm(tower):
+    with Wire(tower.url, tower.token) as wire:
+        yield wire
+
+
+@pytest.fixture
+def open_stream(tower):
+    with ExitStack() as stack:
+
+        def opened(token=None):
+            stream = stack.enter_context(Wire(tower.url, token).events())
+            stream.next("tower")
+            return stream
+
+        yield opened
+
+
+def test_a_new_roll_and_a_changed_one_arrive_ahead_of_the_table(gm, open_stream):
+    stream = open_stream()
+    roll = gm.post("/api/rolls", {"faces": [1, 0]})
+    assert stream.next("roll") == roll
+    assert stream.next("table")["rolls"] == [roll]
+    gm.post("/api/commands", {"type": "correct", "roll": roll["id"], "faces": [1, 1]})
+    assert stream.next("roll-updated").items() >= {"id": roll["id"], "total": 2, "corrected": True}.items()
+    gm.post("/api/commands", {"type": "undo", "roll": roll["id"]})
+    assert stream.next("roll-updated")["undone"]
+
+
+def test_a_hidden_roll_goes_to_the_gms_stream_alone(tower, gm, open_stream):
+    players, gms = open_stream(), open_stream(tower.token)
+    gm.post("/api/declare", {"aspect": "Secret plot", "value": 1, "difficulty": 1, "hidden": True})
+    hidden = gm.post("/api/rolls", {"faces": [1, 1, 1]})
+    gm.post("/api/commands", {"type": "correct", "roll": hidden["id"], "faces": [1, 1, 0]})
+    public = gm.post("/api/rolls", {"faces": [0]})
+    assert gms.next("roll") == hidden
+    for name, data in players:
+        assert "Secret plot" not in str(data)
+        if name.startswith("roll"):
+            assert data == public
+        if name == "table" and data["rolls"]:
+            break
+
+
+def test_thirty_two_streams_from_one_client_all_get_the_roll(gm, open_stream):
+    streams = [open_stream() for _ in range(32)]
+    roll = gm.post("/api/rolls", {"faces": [1]})
+    assert [stream.next("roll") for stream in streams] == [roll] * 32
+
+
+def test_a_hundred_dead_streams_are_evicted_oldest_first_and_requests_are_answered(gm, open_stream):
+    streams = [open_stream() for _ in range(100)]
+    roll = gm.post("/api/rolls", {"faces": [1]})
+    assert [name for stream in streams[:-MOST_LISTENERS] for name, _ in stream if name == "roll"] == []
+    assert [stream.next("roll") for stream in streams[-MOST_LISTENERS:]] == [roll] * MOST_LISTENERS
+
+
+def test_fifty_reloads_leave_requests_answered_and_add_no_threads(tower, gm, open_stream):
+    threads = threading.active_count()
+    for _ in range(limits.THREADS + 50):
+        with Wire(tower.url) as phone, phone.events() as stream:
+            phone.get("/")
+            stream.next("tower")
+    assert gm.get("/api/health")["store"] == "ok"
+    assert threading.active_count() <= threads
+
+
+def test_a_phone_that_wakes_gets_the_newest_state_at_once(tower, gm):
+    roll = gm.post("/api/rolls", {"faces": [1]})
+    with Wire(tower.url).events() as stream:
+        assert stream.next("table")["rolls"] == [roll]
+
+
+def test_an_open_stream_follows_its_phone_to_a_seat(rig):
+    phone = rig.phone()
+    with phone.get("/api/events") as stream:
+        next(stream.response)
+        phone.post("/api/seats", {"name": "Ann"})
+        assert dict(parse_events(next(stream.response).decode()))["table"]["you"]["name"] == "Ann"
+
+
+def test_a_quiet_stream_is_pinged_and_in_time_ended(rig):
+    with rig.guest.get("/api/events") as stream:
+        next(stream.response)
+        rig.pass_time(limits.HEARTBEAT_SECONDS)
+        rig.tower.news.publish()
+        assert parse_events(next(stream.response).decode()) == [("ping", {})]
+        rig.pass_time(limits.STREAM_SECONDS)
+        assert list(stream.response) == []
+    assert len(rig.tower.news) == 0
+
+
+def test_a_listener_that_takes_nothing_is_dropped_before_it_costs_memory():
+    news = News()
+    listener = news.listen()
+    for _ in range(MOST_UNSENT * 2):
+        news.publish(Message("roll", "{}"))
+    assert (listener.closed, len(listener.wait(0))) == (True, MOST_UNSENT + 1)

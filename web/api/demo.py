@@ -1,0 +1,31 @@
+"""The demo's tray and button. A real tower has none of these routes."""
+
+from pi_tower.tower.demo import Demo, DemoThrow
+from pi_tower.tower.tower import Body
+from web.api.shapes import Empty
+from web.routing import Call, Routes
+
+routes = Routes()
+
+
+@routes.post("/api/demo/throw", "seat", takes=DemoThrow, gives=Empty)
+def demo_throw(call: Call, throw: DemoThrow) -> Body:
+    """Put rendered dice in the tray."""
+    return call.tower.once(call.actor, call.key, lambda: _demo(call).throw(throw))
+
+
+@routes.post("/api/demo/photo", "seat", takes=bytes, gives=Empty)
+def demo_photo(call: Call, data: bytes) -> Body:
+    """Let a photograph stand for the tray."""
+    return call.tower.once(call.actor, call.key, lambda: _demo(call).show_photo(data))
+
+
+@routes.post("/api/demo/button", "seat", takes=Empty, gives=Empty)
+def demo_button(call: Call, _: Empty) -> Body:
+    """Press the tower's own button. What comes of it arrives on the event stream."""
+    return call.tower.once(call.actor, call.key, _demo(call).press_button)
+
+
+def _demo(call: Call) -> Demo:
+    assert call.site.demo is not None
+    return call.site.demo

@@ -1,0 +1,90 @@
+"""The game's past: history, the log, and moving it all in and out."""
+
+from collections.abc import Iterable
+
+from flask import Response
+from pydantic import BaseModel, Field, StrictBool
+
+from pi_tower.game.views import EventView, FairnessView, RollView
+from pi_tower.rules.fields import Value
+from pi_tower.tower.tower import Body
+from web.api.shapes import Done, Empty, Paging, QueryId
+from web.routing import Call, Routes
+
+routes = Routes()
+
+
+class Rolls(BaseModel):
+    rolls: list[RollView]
+
+
+class Journal(BaseModel):
+    events: list[EventView]
+
+
+class LogQuery(BaseModel):
+    session: QueryId | None = Field(None, description="Left out, the current one.")
+
+
+class ExportQuery(BaseModel):
+    campaign: QueryId | None = Field(None, description="Left out, all of them.")
+
+
+class BackupChoice(Value):
+    restore: StrictBool
+
+
+def download(content: Iterable[str] | Iterable[bytes], filename: str, mimetype: str) -> Response:
+    return Response(
+        content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={filename}"}
+    )
+
+
+@routes.get("/api/rolls", "anyone", takes=Paging, gives=Rolls)
+def rolls(call: Call, page: Paging) -> Rolls:
+    """The rolls, newest first."""
+    return Rolls(rolls=call.tower.store.rolls(call.actor, page.limit, page.before))
+
+
+@routes.get("/api/journal", "anyone", takes=Paging, gives=Journal)
+def journal(call: Call, page: Paging) -> Journal:
+    """Everything that has happened, newest first."""
+    return Journal(events=call.tower.store.events(call.actor, page.limit, page.before))
+
+
+@routes.get("/api/fairness", "anyone", gives=FairnessView)
+def fairness(call: Call) -> FairnessView:
+    """The camera's throws against fair dice."""
+    return call.tower.store.fairness()
+
+
+@routes.get("/api/log", "anyone", takes=LogQuery, gives="text/markdown")
+def session_log(call: Call, query: LogQuery) -> Response:
+    """A session, written out to be read."""
+    name = f"session-{query.session}.md" if query.session else "session.md"
+    return download(call.tower.store.session_log(call.actor, query.session), name, "text/markdown")
+
+
+@routes.get("/api/export", "gm", takes=ExportQuery, gives="application/json")
+def export_game(call: Call, query: ExportQuery) -> Response:
+    """The whole game, without seat secrets."""
+    return download(call.tower.store.export(call.actor, query.campaign), "pi-tower.json", "application/json")
+
+
+@routes.post("/api/import", "gm", takes=bytes, gives=Done)
+def import_game(call: Call, data: bytes) -> Body:
+    """Add an exported game, and make its campaign the current one."""
+    return call.tower.play(lambda: call.tower.store.import_game(call.actor, data, call.key))
+
+
+@routes.post("/api/backup", "gm", takes=BackupChoice, gives=Empty)
+def answer_backup(call: Call, choice: BackupChoice) -> Body:
+    """After damage to the database, restore the backup on offer, or carry on without it."""
+
+    def answer() -> None:
+        if choice.restore:
+            call.tower.store.restore_backup(call.actor)
+            call.tower.setup.reload()
+        call.site.outlook.backup_answered = True
+
+    return call.tower.once(call.actor, call.key, answer)

@@ -1,0 +1,59 @@
+"""The GM's set-up page."""
+
+import io
+
+from flask import Response
+
+from pi_tower.tower.setup import Choices, LiveView, live_view
+from pi_tower.tower.tower import Body
+from web.api.records import download
+from web.routing import Call, Routes
+
+routes = Routes()
+
+CARD_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+
+
+class SetupView(Choices):
+    gm_code: str
+    kept_pictures: int
+
+
+@routes.get("/api/setup", "gm", gives=SetupView)
+def setup(call: Call) -> SetupView:
+    """Hands-free, the tray's outline, and the GM's code."""
+    tower = call.tower
+    return SetupView(
+        **dict(tower.setup.choices), gm_code=tower.gm_seat.code, kept_pictures=tower.pictures.kept_count
+    )
+
+
+@routes.post("/api/setup", "gm", takes=Choices, gives=Choices)
+def change_setup(call: Call, choices: Choices) -> Body:
+    """Turn hands-free on or off, or set or clear the tray's outline."""
+
+    def change() -> Body:
+        call.tower.setup.change(choices)
+        return call.tower.setup.choices.model_dump(mode="json")
+
+    return call.tower.once(call.actor, call.key, change)
+
+
+@routes.get("/api/setup/view", "gm", gives=LiveView)
+def camera_view(call: Call) -> LiveView:
+    """What the camera sees now, with advice on focus, exposure, glare and framing."""
+    return live_view(call.tower.look())
+
+
+@routes.get("/api/setup/pictures.zip", "gm", gives="application/zip")
+def kept_pictures(call: Call) -> Response:
+    """The latest refused and corrected pictures with their labels, for a bug report."""
+    archive = io.BytesIO()
+    call.tower.pictures.write_kept(archive)
+    return download([archive.getvalue()], "pi-tower-pictures.zip", "application/zip")
+
+
+@routes.get("/api/card", "gm", gives="text/html")
+def card(call: Call) -> Response:
+    """The card to print for the tower. It may hold the Wi-Fi password."""
+    return Response(call.site.card(), mimetype="text/html", headers={"Content-Security-Policy": CARD_POLICY})

@@ -1,0 +1,64 @@
+"""What anyone on the network may look at."""
+
+import io
+
+import segno
+from flask import Response, request
+from pydantic import BaseModel, Field
+
+from pi_tower.game.views import TableView
+from pi_tower.tower.state import Health, TowerView
+from vision.reading import MOST_DICE
+from web.assets import keep_for_good
+from web.routing import Call, Routes
+from web.stream import event_stream
+
+routes = Routes()
+
+
+class State(BaseModel):
+    table: TableView
+    tower: TowerView
+
+
+class PictureQuery(BaseModel):
+    die: int | None = Field(None, ge=0, lt=MOST_DICE, description="A close-up of this die.")
+
+
+@routes.get("/api/health", "anyone", gives=Health)
+def health(call: Call) -> Health:
+    """Whether the camera, the pins and the store work."""
+    return call.tower.health()
+
+
+@routes.get("/api/state", "anyone", gives=State)
+def state(call: Call) -> State:
+    """The table and the tower, as the caller may see them."""
+    viewer = call.actor
+    return State(
+        table=call.tower.store.view(viewer), tower=call.site.outlook.view(viewer, call.caller.secret)
+    )
+
+
+@routes.get("/api/events", "anyone", gives="text/event-stream")
+def events(call: Call) -> Response:
+    """Server-sent events: `table` and `tower` at once and on each change; `roll`, `roll-updated`,
+    `notice` and `ping`."""
+    disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
+    return Response(event_stream(call.site, call.caller, disconnected), mimetype="text/event-stream")
+
+
+@routes.get("/api/pictures/<name>", "anyone", takes=PictureQuery, gives="image/jpeg")
+def picture(call: Call, query: PictureQuery, name: str) -> Response:
+    """The tray, with the reading drawn on it. A roll, a held throw or a refusal gives the name."""
+    return keep_for_good(
+        Response(call.site.outlook.picture(call.actor, name, query.die), mimetype="image/jpeg")
+    )
+
+
+@routes.get("/api/qr.svg", "anyone", gives="image/svg+xml")
+def qr_code(call: Call) -> bytes:
+    """The page's address as a QR code."""
+    svg = io.BytesIO()
+    segno.make_qr(call.site.outlook.address()).save(svg, kind="svg", scale=8, light="white")
+    return svg.getvalue()

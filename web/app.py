@@ -1,0 +1,47 @@
+"""The app factory."""
+
+from functools import cache
+
+from flask import Flask, render_template
+
+from web import limits
+from web.access import Gate
+from web.api import demo, play, records, seats, setup, watch
+from web.assets import add_assets
+from web.errors import add_error_handlers
+from web.guards import add_guards
+from web.openapi import Json, document
+from web.routing import Call, Routes
+from web.site import Site
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
+    add_guards(app, site.hostnames)
+    add_error_handlers(app)
+    add_assets(app)
+    gate = Gate(site)
+    for route in all_routes(with_demo=site.demo is not None):
+        route.register(app, site, gate)
+    return app
+
+
+def all_routes(with_demo: bool) -> Routes:
+    routes = Routes([*watch.routes, *play.routes, *seats.routes, *records.routes, *setup.routes])
+    if with_demo:
+        routes.extend(demo.routes)
+    described = cache(lambda: document(routes))
+
+    @routes.get("/", "anyone", gives="text/html")
+    def page(call: Call) -> str:
+        """The page."""
+        call.caller.remember_phone()
+        return render_template("index.html", demo=with_demo)
+
+    @routes.get("/api/openapi.json", "anyone", gives=Json)
+    def openapi(call: Call) -> Json:
+        """This document."""
+        return described()
+
+    return routes

@@ -1,0 +1,55 @@
+"""Static files, compressed, under an address that changes whenever any of them does."""
+
+import gzip
+import hashlib
+import mimetypes
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+
+STATIC = Path(__file__).parent / "static"
+YEAR_SECONDS = 365 * 24 * 3600
+# Not left to the system's table, which may lack these or call a module plain text.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
+COMPRESSIBLE = ("text/", "application/json", "application/manifest", "image/svg")
+WORTH_COMPRESSING_BYTES = 512
+
+
+def add_assets(app: Flask) -> None:
+    files = {
+        path.relative_to(STATIC).as_posix(): path.read_bytes()
+        for path in sorted(STATIC.rglob("*"))
+        if path.is_file()
+    }
+    edition = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+
+    def static(edition_asked: str, filename: str) -> Response:
+        if filename not in files:
+            abort(404)
+        kind = TYPES.get(Path(filename).suffix) or mimetypes.guess_type(filename)[0]
+        response = Response(files[filename], mimetype=kind or "application/octet-stream")
+        # A page left open through an upgrade still gets its files, but must not keep them.
+        return keep_for_good(response) if edition_asked == edition else response
+
+    def name_the_edition(endpoint: str, values: dict[str, str]) -> None:
+        if endpoint == "static":
+            values["edition_asked"] = edition
+
+    app.add_url_rule("/static/<edition_asked>/<path:filename>", view_func=static)
+    app.url_defaults(name_the_edition)
+    app.after_request(_compress)
+
+
+def keep_for_good(response: Response) -> Response:
+    response.headers["Cache-Control"] = f"private, max-age={YEAR_SECONDS}, immutable"
+    return response
+
+
+def _compress(response: Response) -> Response:
+    if response.is_streamed or not (response.mimetype or "").startswith(COMPRESSIBLE):
+        return response
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and len(response.data) >= WORTH_COMPRESSING_BYTES:
+        response.data = gzip.compress(response.data, compresslevel=6, mtime=0)
+        response.content_encoding = "gzip"
+    return response

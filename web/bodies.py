@@ -1,0 +1,75 @@
+"""Reads a request's body, query and idempotency key, within the limits."""
+
+import json
+from functools import cache
+from typing import Any
+
+from flask import request
+from pydantic import TypeAdapter, ValidationError
+
+from pi_tower.rules.refusal import Refusal, explain, invalid
+from web import limits
+
+
+@cache
+def adapter(schema: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(schema)
+
+
+def read_body(schema: Any, from_script: bool) -> Any:
+    """`bytes` means an upload. No body at all counts as `{}`."""
+    if schema is bytes:
+        return _upload()
+    if (request.content_length or 0) > limits.BODY_BYTES:
+        raise Refusal("too-large", f"A request may be {limits.BODY_BYTES // 1024} kB at most.", 413)
+    data = request.get_data()
+    # Any site's form can post the other types, but none can add the token, so `curl -d` may stay as it is.
+    if data and not request.is_json and not from_script:
+        raise Refusal("not-json", "Send the body as JSON, with Content-Type: application/json.", 415)
+    return _validated(schema, _parse(data) if data.strip() else {})
+
+
+def read_query(schema: Any) -> Any:
+    return _validated(schema, {name: value for name, value in request.args.items() if value})
+
+
+def read_key() -> str | None:
+    key = request.headers.get("Idempotency-Key", "").strip()
+    if len(key) > limits.KEY_CHARACTERS:
+        raise invalid(f"An Idempotency-Key may have {limits.KEY_CHARACTERS} characters at most.")
+    return key or None
+
+
+def _upload() -> bytes:
+    """The file, sent bare or as the one file of a form."""
+    if request.mimetype != "multipart/form-data":
+        return request.get_data()
+    return next((file.read() for file in request.files.values()), b"")
+
+
+def _parse(data: bytes) -> Any:
+    too_deep = invalid(f"The body may nest {limits.JSON_DEPTH} levels deep at most.")
+    try:
+        value = json.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise invalid(f"The body is not valid JSON: {error}.") from None
+    level = [value]
+    for _ in range(limits.JSON_DEPTH + 1):
+        nests = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        level = [child for nest in nests for child in nest]
+    if level:
+        raise too_deep
+    return value
+
+
+def _validated(schema: Any, value: Any) -> Any:
+    try:
+        return adapter(schema).validate_python(value)
+    except ValidationError as error:
+        raise invalid(explain(error)) from None

@@ -1,0 +1,51 @@
+"""Every failure leaves as the same JSON: a reason for scripts and a message for people."""
+
+import logging
+import math
+
+from flask import Flask, Response, request
+from pydantic import BaseModel
+from werkzeug.exceptions import HTTPException
+
+from pi_tower.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Problem(BaseModel):
+    """Why a request was refused. Nothing has changed."""
+
+    error: str
+    message: str
+
+
+class TooFast(Refusal):
+    def __init__(self, error: str, what: str, wait: float) -> None:
+        self.seconds = math.ceil(wait)
+        super().__init__(error, f"Too many {what}. Try again in {self.seconds} s.", 429)
+
+
+def _problem(status: int, reason: str, message: str) -> Response:
+    body = Problem(error=reason, message=message).model_dump_json()
+    response = Response(body, status, mimetype="application/json")
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def add_error_handlers(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        response = _problem(error.status, error.error, error.message)
+        if isinstance(error, TooFast):
+            response.headers["Retry-After"] = str(error.seconds)
+        return response
+    if isinstance(error, HTTPException):
+        response = _problem(error.code or 400, error.name.lower().replace(" ", "-"), error.description or "")
+        response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+        return response
+    log.error("A bug stopped %s %s. Please report this.", request.method, request.url_rule, exc_info=error)
+    return _problem(500, "bug", "The tower hit a bug, and wrote the details to its log.")

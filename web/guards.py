@@ -1,0 +1,65 @@
+"""What keeps other web sites out: the Host check, the cross-site check and the security headers."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+
+from pi_tower.rules.refusal import Refusal
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def add_guards(app: Flask, hostnames: Iterable[str]) -> None:
+    machine = socket.gethostname()
+    own = ("localhost", "dice.local", machine, f"{machine}.local", *hostnames)
+    names = {name.lower().rstrip(".") for name in own}
+
+    def check() -> None:
+        _refuse_foreign_host(names)
+        _refuse_cross_site()
+
+    app.before_request(check)
+    app.after_request(_add_headers)
+
+
+def _refuse_foreign_host(names: set[str]) -> None:
+    """A site can point its own name at the tower (DNS rebinding), but cannot pose as a bare address."""
+    try:
+        name = (urlsplit(f"//{request.headers.get('Host', 'localhost')}").hostname or "").rstrip(".")
+        if name not in names:
+            ipaddress.ip_address(name)
+    except ValueError:
+        raise Refusal(
+            "foreign-host",
+            "The tower does not answer to that name. "
+            "Use its numeric address, or add the name to `hostnames` in its settings.",
+            400,
+        ) from None
+
+
+def _refuse_cross_site() -> None:
+    if not request.path.startswith("/api/"):
+        return  # A link to the page may come from anywhere.
+    origin = request.headers.get("Origin")
+    foreign_origin = origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+    if foreign_origin or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise Refusal("cross-site", "Another web site may not use the tower. Open its own page.", 403)
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

@@ -1,0 +1,91 @@
+"""waitress on a socket that is already bound, in a thread of its own."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import Flask
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from web import limits
+from web.errors import Problem
+
+
+class ListenError(Exception):
+    """The address cannot be had. The message says why, and what to do."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port. Callers wait in its backlog, unanswered, until `serving` begins."""
+    try:
+        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+    except (socket.gaierror, UnicodeError):
+        raise ListenError(f"{host!r} is no address or known name. Check --host.") from None
+    except OSError as error:
+        causes = {
+            errno.EADDRINUSE: f"Port {port} is already in use, perhaps by another tower. "
+            "Stop that program, or choose another port with --port.",
+            errno.EACCES: f"This user may not use port {port}. Choose one above 1023 with --port.",
+            errno.EADDRNOTAVAIL: f"{host} is not an address of this machine. Check --host.",
+        }
+        fallback = f"Cannot listen on {host} port {port}: {error.strerror}."
+        raise ListenError(causes.get(error.errno or 0, fallback)) from None
+
+
+class _JsonErrorTask(ErrorTask):
+    """What waitress refuses by itself, such as a huge body, gets the API's form of error too."""
+
+    def execute(self) -> None:
+        error: Any = self.request.error
+        message = f"The tower cannot take that request: {error.body}."
+        body = (
+            Problem(error=error.reason.lower().replace(" ", "-"), message=message).model_dump_json().encode()
+        )
+        self.status = f"{error.code} {error.reason}" if error.code != 501 else "400 Bad Request"
+        self.response_headers.extend([("Content-Type", "application/json"), ("Connection", "close")])
+        self.close_on_finish = True
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _JsonErrorTask
+
+
+@contextmanager
+def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
+    # A queue that is briefly one deep is no news, and would fill the log.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    channels: dict[int, Any] = {}
+    server: Any = create_server(
+        app,
+        map=channels,
+        sockets=[listener],
+        ident="pi-tower",
+        threads=limits.THREADS,
+        connection_limit=limits.CONNECTIONS,
+        channel_timeout=60,
+        max_request_body_size=limits.UPLOAD_BYTES,
+        max_request_header_size=limits.BODY_BYTES,
+        channel_request_lookahead=1,  # Without it, a closed stream goes unnoticed.
+        outbuf_overflow=256 * 1024,  # What a stalled phone has not taken waits on disk, not in memory.
+        asyncore_use_poll=True,
+        log_socket_errors=False,
+    )
+    server.channel_class = _Channel
+    thread = threading.Thread(target=server.run, name="web", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown(timeout=2)
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+        thread.join(2)

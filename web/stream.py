@@ -1,0 +1,64 @@
+"""One phone's server-sent events."""
+
+from collections.abc import Callable, Iterator
+
+from web import limits
+from web.access import Caller
+from web.site import Site
+
+# Views wait this long behind a roll, so that every phone has the roll before any view is built.
+LULL_SECONDS = 0.02
+LONGEST_STALE_SECONDS = 0.25
+POLL_SECONDS = 1.0
+
+
+def event_stream(site: Site, caller: Caller, disconnected: Callable[[], bool]) -> Iterator[str]:
+    """Begins with the whole state, so a phone that reconnects has missed nothing."""
+    clock = site.tower.parts.clock
+    views = _Views(site, caller)
+    listener = site.tower.news.listen()
+    try:
+        yield "retry: 1000\n" + views.changed()
+        opened = pinged = clock()
+        stale_since: float | None = None
+        while not (listener.closed or disconnected() or clock() - opened > limits.STREAM_SECONDS):
+            messages = listener.wait(POLL_SECONDS if stale_since is None else LULL_SECONDS)
+            now = clock()
+            text = "".join(
+                _event(message.event, message.data)
+                for message in messages or ()
+                if not message.gm_only or caller.actor.is_gm
+            )
+            if stale_since is not None and (messages is None or now - stale_since > LONGEST_STALE_SECONDS):
+                text, stale_since = text + views.changed(), None
+            elif stale_since is None and messages is not None:
+                stale_since = now
+            if now - pinged >= limits.HEARTBEAT_SECONDS:
+                text, pinged = text + _event("ping", "{}"), now
+            if text:
+                yield text
+    finally:
+        site.tower.news.forget(listener)
+
+
+class _Views:
+    """Sends a view only when it differs, so a hidden move does not even show as a flicker."""
+
+    def __init__(self, site: Site, caller: Caller) -> None:
+        self._site = site
+        self._caller = caller
+        self._sent: dict[str, object] = {}
+
+    def changed(self) -> str:
+        viewer = self._caller.actor
+        views = {
+            "table": self._site.tower.store.view(viewer),
+            "tower": self._site.outlook.view(viewer, self._caller.secret),
+        }
+        fresh = {name: view for name, view in views.items() if view != self._sent.get(name)}
+        self._sent.update(fresh)
+        return "".join(_event(name, view.model_dump_json()) for name, view in fresh.items())
+
+
+def _event(name: str, data: str) -> str:
+    return f"event: {name}\ndata: {data}\n\n"
