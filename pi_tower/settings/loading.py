@@ -41,7 +41,7 @@ def load_settings(path: Path | None = None) -> Settings:
         return Settings()
     try:
         with path.open("rb") as file:
-            return parse_settings(file.read(LARGEST_FILE + 1))
+            return _anchor(parse_settings(file.read(LARGEST_FILE + 1)), path.absolute().parent)
     except OSError as error:
         advice = " Try again with sudo." if isinstance(error, PermissionError) else ""
         raise SettingsError(f"{path} cannot be read: {error.strerror}.{advice}") from None
@@ -84,6 +84,14 @@ def with_options(
     return _validate(table)
 
 
+def _anchor(settings: Settings, folder: Path) -> Settings:
+    """A relative path in the file is beside the file, so that every command finds the same game."""
+    picture = settings.camera.file
+    return with_options(
+        settings, data=folder / settings.server.data, camera=str(folder / picture) if picture else None
+    )
+
+
 def _decode(data: bytes) -> str:
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
@@ -91,7 +99,9 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SettingsError(f"Line {line} is not Unicode text. Save the file as UTF-8.") from None
-    return re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text)
+    # A line copied from a web page may be spaced with no-break spaces, which TOML forbids and nobody can see.
+    return re.sub(r"(?m)^[\w. \xa0]*=?[ \xa0]*", lambda start: start[0].replace("\xa0", " "), text)
 
 
 def _parse_toml(text: str) -> dict[str, Any]:

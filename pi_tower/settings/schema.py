@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pi_tower.devices.pins import HEADER_PINS, WIRING
 
 VERSION = 1
+CAMERA_WORD = re.compile(r"auto|pi|none|usb:[0-9]{1,3}")
 
 
 def _not_boolean(value: Any) -> Any:
@@ -28,16 +29,17 @@ def _gpio_number(value: Any) -> Any:
 
 def _camera_source(source: str) -> str:
     word = source.strip().lower()
-    if word in ("auto", "pi", "none") or re.fullmatch(r"usb:[0-9]{1,3}", word):
+    if CAMERA_WORD.fullmatch(word):
         return word
     if device := re.fullmatch(r"/dev/video([0-9]{1,3})", word):
         return f"usb:{device[1]}"
-    if word in ("", "usb") or word.startswith("usb:") or "\0" in word:
+    if word == "usb" or word.startswith("usb:"):
         raise ValueError
+    _path(source)
     return source
 
 
-def _folder(value: Any) -> Any:
+def _path(value: Any) -> Any:
     if isinstance(value, str) and (not value.strip() or "\0" in value):
         raise ValueError
     try:
@@ -53,7 +55,7 @@ def _mains(hertz: int) -> int:
 
 
 def _network_name(name: str) -> str:
-    if not (1 <= len(name.encode()) <= 32 and name.isprintable()):
+    if not 1 <= len(name.encode()) <= 32 or re.search(r"[\x00-\x1f\x7f]", name):
         raise ValueError
     return name
 
@@ -81,7 +83,7 @@ class ServerSettings(Section):
         "0.0.0.0", pattern=r"^[A-Za-z0-9.:%_-]+$", description='an address to listen on, or "0.0.0.0" for all'
     )
     port: Whole = Field(8000, ge=0, le=65535, description="a number from 1 to 65535, or 0 for any free port")
-    data: Annotated[Path, BeforeValidator(_folder)] = Field(
+    data: Annotated[Path, BeforeValidator(_path)] = Field(
         default_factory=lambda: platformdirs.user_data_path("pi-tower"), description="the path of a folder"
     )
     hostnames: tuple[Hostname, ...] = Field((), description='a list of names, such as ["dice.home.arpa"]')
@@ -94,12 +96,18 @@ class CameraSettings(Section):
     )
     frames_per_second: Whole = Field(15, ge=5, le=30, description="a number from 5 to 30")
     mains_hz: Annotated[Whole, AfterValidator(_mains)] = Field(50, description="50 or 60")
+    brightness: Number = Field(-0.5, ge=-3, le=3, description="a number of stops from -3 to 3")
     focus_cm: Number | None = Field(
         None,
         ge=5,
         le=100,
         description="the distance from lens to dice, from 5 to 100; leave it out to autofocus",
     )
+
+    @property
+    def file(self) -> Path | None:
+        """The picture or video, if the source is one."""
+        return None if CAMERA_WORD.fullmatch(self.source) else Path(self.source).expanduser()
 
 
 class PinSettings(Section):
@@ -129,7 +137,7 @@ class HotspotSettings(Section):
         "needed", description='"needed", "always" or "never"'
     )
     name: Annotated[str, AfterValidator(_network_name)] = Field(
-        "Dice tower", description="a name of 1 to 32 bytes"
+        "Dice tower", description="one line of 1 to 32 bytes"
     )
     password: str | None = Field(
         None,
