@@ -30,7 +30,8 @@ class Button:
         return self._kind(now) == "hold"
 
     def stuck(self, now: float) -> bool:
-        return self._began is not None and self._released is None and now - self._began > LONGEST_HOLD
+        began = self._began  # Read once: other threads ask this.
+        return began is not None and self._released is None and now - began > LONGEST_HOLD
 
     def see(self, down: bool, now: float) -> Gesture | None:
         """Take the contact's state, changed or not. A gap shorter than the settling time is bounce."""
@@ -47,6 +48,7 @@ class Button:
         return gesture
 
     def _kind(self, until: float) -> Literal["press", "hold"] | None:
-        if self._began is None or self._predates_start or until - self._began > LONGEST_HOLD:
+        began = self._began
+        if began is None or self._predates_start or until - began > LONGEST_HOLD:
             return None
-        return "press" if until - self._began < SHORTEST_HOLD else "hold"
+        return "press" if until - began < SHORTEST_HOLD else "hold"

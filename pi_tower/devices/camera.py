@@ -1,15 +1,27 @@
 """The one interface to every camera, and the choice between them."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Protocol
 
 from pi_tower.settings import CameraSettings
 from vision.reading import Picture
 
+HUNG = "The camera has stopped answering. Check its cable; the tower keeps trying."
+BUSY = "Another program is using the camera. If it is the tower: sudo systemctl stop pi-tower"
+
 
 class CameraError(Exception):
     """The camera gave no picture. The message gives the cause and the cure."""
+
+
+class NoSuchCamera(CameraError):
+    """There is no camera of this kind, so another kind may be tried."""
+
+
+def explain_driver_failure(error: Exception | str) -> CameraError:
+    if isinstance(error, CameraError):
+        return error
+    return CameraError(f"The camera failed ({error}). Check its cable; the tower keeps trying.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,21 +69,26 @@ class AbsentCamera:
 
 def choose_camera(settings: CameraSettings) -> Camera:
     """Never fails and touches no device: faults appear when the camera is opened."""
-    source = settings.source
-    if source == "none":
+    if settings.source == "none":
         return AbsentCamera()
-    if source == "auto":
+    if settings.file:
+        from pi_tower.devices.file_camera import file_camera
+
+        return file_camera(settings.file)
+    from pi_tower.devices.isolated_camera import IsolatedCamera
+
+    return IsolatedCamera(_real_camera(settings))
+
+
+def _real_camera(settings: CameraSettings) -> Camera:
+    if settings.source == "auto":
         from pi_tower.devices.auto_camera import AutoCamera
 
         return AutoCamera(settings)
-    if source == "pi":
+    if settings.source == "pi":
         from pi_tower.devices.pi_camera import PiCamera
 
         return PiCamera(settings)
-    if source.startswith("usb:"):
-        from pi_tower.devices.usb_camera import UsbCamera
+    from pi_tower.devices.usb_camera import UsbCamera
 
-        return UsbCamera(int(source.removeprefix("usb:")), settings)
-    from pi_tower.devices.file_camera import file_camera
-
-    return file_camera(Path(source).expanduser())
+    return UsbCamera(int(settings.source.removeprefix("usb:")), settings)

@@ -6,32 +6,42 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from pi_tower.devices.camera import Camera, CameraError, Frame
+import numpy as np
+
+from pi_tower.devices.camera import HUNG, Camera, CameraError, Frame, explain_driver_failure
+from vision.reading import Picture
 
 log = logging.getLogger(__name__)
 
-OPEN_SECONDS = 20.0
+OPEN_SECONDS = 65.0
 CAPTURE_SECONDS = 5.0
 FROZEN_SECONDS = 3.0
-RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
+CLOSE_SECONDS = 2.0
+RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0, 15.0)
 
 STARTING = "The camera is starting. Try again in a moment."
-HUNG = "The camera has stopped answering. Check its cable; the tower keeps trying."
 FROZEN = "The camera is frozen on one picture. Check its cable; the tower keeps trying."
 
 
 class CameraFeed:
     """A live camera's newest frame is had from `take`; a still camera's from `snapshot`."""
 
-    def __init__(self, camera: Camera, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        camera: Camera,
+        clock: Callable[[], float] = time.monotonic,
+        pause: Callable[[float], object] | None = None,
+    ) -> None:
         self._camera = camera
         self._clock = clock
         self._lock = threading.Lock()
         self._closing = threading.Event()
+        self._pause = pause or self._closing.wait
         self._tried = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._on_news: Callable[[], None] = lambda: None
         self._newest: Frame | None = None
+        self._previous: Picture | None = None
         self._fault: str | None = STARTING
         self._deadline: float | None = None
 
@@ -51,9 +61,10 @@ class CameraFeed:
         if self.live:
             self._thread.start()
         else:
-            self._try_still()
+            with suppress(CameraError):
+                self.snapshot()
 
-    def wait_until_tried(self, seconds: float = OPEN_SECONDS) -> None:
+    def wait_until_tried(self, seconds: float = 30) -> None:
         """Wait for the first frame or the first fault, so that a new tower can answer truthfully."""
         self._tried.wait(seconds)
 
@@ -76,11 +87,7 @@ class CameraFeed:
     def close(self) -> None:
         self._closing.set()
         if self._thread.is_alive():
-            self._thread.join(2)
-
-    def _try_still(self) -> None:
-        with suppress(CameraError):
-            self.snapshot()
+            self._thread.join(CLOSE_SECONDS)
 
     def _run(self) -> None:
         failures = 0
@@ -89,29 +96,44 @@ class CameraFeed:
                 for frame in self._frames():
                     failures = 0
                     self._publish(frame)
-            except CameraError as error:
-                self._report(str(error))
             except Exception as error:  # Drivers raise anything, and the thread must outlive it.
-                log.debug("The camera's driver failed", exc_info=True)
-                self._report(f"The camera failed ({error}). Check its cable; the tower keeps trying.")
+                self._report(str(explain_driver_failure(error)))
+            self._deadline = None
             with suppress(Exception):
                 self._camera.close()
-            self._deadline = None
-            self._closing.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
+            self._pause(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
             failures += 1
 
     def _frames(self) -> Iterator[Frame]:
         self._deadline = self._clock() + OPEN_SECONDS
         self._camera.open()
+        last_fresh = None
         while not self._closing.is_set():
             self._deadline = self._clock() + CAPTURE_SECONDS
-            yield self._camera.capture()
+            frame = self._camera.capture()
+            self._deadline = None
+            now = self._clock()
+            if self._is_fresh(frame, now):
+                last_fresh = now
+                yield frame
+            elif last_fresh is None:
+                last_fresh = now
+            elif now - last_fresh > FROZEN_SECONDS:
+                raise CameraError(FROZEN)
+
+    def _is_fresh(self, frame: Frame, now: float) -> bool:
+        """A repeated picture may show the last throw under a new time, so it is never passed on."""
+        if not self._camera.noisy:
+            return True
+        previous, self._previous = self._previous, frame.picture
+        return now - frame.exposed < FROZEN_SECONDS and not _repeats(frame.picture, previous)
 
     def _publish(self, frame: Frame) -> None:
         with self._lock:
             was_taken, self._newest = self._newest is None, frame
-        self._report(None)
-        if was_taken:
+        if self._fault:
+            self._report(None)
+        elif was_taken:
             self._on_news()
 
     def _report(self, fault: str | None) -> None:
@@ -122,3 +144,11 @@ class CameraFeed:
         if changed:
             log.log(logging.WARNING if fault else logging.INFO, "%s", fault or "The camera is working.")
             self._on_news()
+
+
+def _repeats(picture: Picture, previous: Picture | None) -> bool:
+    sample = picture[::32, ::32]
+    if previous is None or not np.array_equal(sample, previous[::32, ::32]):
+        return False
+    # A sensor in the dark or in glare has no noise to show, and the reader has better words for that.
+    return bool((sample != sample[0, 0]).any()) and np.array_equal(picture, previous)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from gpiozero import InputDevice, OutputDevice
+from gpiozero import LED, InputDevice
 
 from pi_tower.devices.button import SETTLE_SECONDS, Button
 from pi_tower.devices.lights import Lights
@@ -28,6 +28,7 @@ class GpioPanel:
 
     def __init__(self, pins: PinSettings, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
+        self._edges: queue.SimpleQueue[tuple[bool, float] | None] = queue.SimpleQueue()
         try:
             with ExitStack() as devices:
                 self.factory = factory = open_pin_factory(pins.driver)
@@ -36,7 +37,7 @@ class GpioPanel:
                     InputDevice(pins.button, pull_up=True, pin_factory=factory)
                 )
                 self.outputs = {
-                    name: devices.enter_context(OutputDevice(getattr(pins, name), pin_factory=factory))
+                    name: devices.enter_context(LED(getattr(pins, name), pin_factory=factory))
                     for name in (*COLOURS, "lamp")
                 }
                 self._contact.pin.bounce = SPIKE_SECONDS
@@ -45,7 +46,6 @@ class GpioPanel:
                 self._devices = devices.pop_all()
         except Exception as error:  # Each pin library has errors of its own.
             raise PinError(explain_pin_failure(error)) from error
-        self._edges: queue.SimpleQueue[tuple[bool, float] | None] = queue.SimpleQueue()
         self._button = Button(self.button_down, clock())
         self._lights = Lights()
         self._lock = threading.Lock()

@@ -1,27 +1,74 @@
 """Opens gpiozero's pin driver, and says in plain words why that failed."""
 
+import contextlib
+import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from pi_tower.devices.panel import PinError
+
+DEVICES = Path("/dev")
 BOARD_MODEL = Path("/proc/device-tree/model")
-BY_PHONE = "Until then, play from the phones."
+REMEMBERED = 1000
 
 
-class NotAPi(Exception):
-    pass
+class ForgetfulPin(MockPin):  # type: ignore[misc]
+    """A mock pin keeps every change, and a blinking light would fill the memory."""
+
+    def _change_state(self, value: bool) -> Any:
+        del self.states[:-REMEMBERED]
+        return super()._change_state(value)
 
 
 def open_pin_factory(driver: str) -> Any:
+    """Only lgpio drives every supported Pi, so gpiozero is given no chance to fall back on another."""
     if driver == "mock":
-        from gpiozero.pins.mock import MockFactory
-
-        return MockFactory()
+        return MockFactory(pin_class=ForgetfulPin)
     if not BOARD_MODEL.exists():
-        raise NotAPi
+        raise PinError("This computer has no GPIO pins, so no button or lights. Play from the phones.")
+    # Importing lgpio makes a pipe in the working folder, which may be read-only, and keeps it open.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        import lgpio
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    return LGPIOFactory()
+    chip = _header_chip(lgpio)
+    try:
+        factory = LGPIOFactory(chip)
+    except lgpio.error:
+        factory = None
+    # gpiozero 2.0.1 ignores the chip that it is given, and another chip's lines drive other things.
+    if factory is not None and factory.chip == chip:
+        return factory
+    if factory is not None:
+        factory.close()
+    raise PinError(
+        f"The kernel has numbered the GPIO chip {chip}, and this gpiozero looks elsewhere. "
+        "Run systemd/install.sh again, which brings a newer one."
+    )
 
 
 def explain_pin_failure(error: Exception) -> str:
-    return "This computer has no GPIO pins, so there is no button or lights. Play from the phones."
+    if isinstance(error, PinError):
+        return str(error)
+    if isinstance(error, ImportError):
+        return "The button and lights need lgpio, which systemd/install.sh installs."
+    if "busy" in str(error).lower():
+        return "Another program holds the tower's pins. If it is the tower: sudo systemctl stop pi-tower"
+    return f"The pins failed ({error}). Check [pins] in the settings, and restart the tower."
+
+
+def _header_chip(lgpio: Any) -> int:
+    """Kernels renumber the chips, but the header's is always the pin controller."""
+    for device in sorted(DEVICES.glob("gpiochip*")):
+        if not os.access(device, os.R_OK | os.W_OK):
+            raise PinError(f"This user may not open {device}. Add it to the gpio group, and log in again.")
+        number = int(device.name.removeprefix("gpiochip"))
+        handle = lgpio.gpiochip_open(number)
+        *_, label = lgpio.gpio_get_chip_info(handle)
+        lgpio.gpiochip_close(handle)
+        if label.startswith("pinctrl-"):
+            return number
+    raise PinError("No GPIO chip here belongs to a Raspberry Pi's header. Play from the phones.")

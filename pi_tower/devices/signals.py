@@ -37,7 +37,7 @@ MEANINGS = {
     Signal.SUCCESS: ("Steady green", "Success"),
     Signal.FAILURE: ("Red, flickering fast", "Failure"),
     Signal.TIE: ("Green and red in turn", "A tie"),
-    Signal.SUM: ("Slow blinks, then again", "The sum: count green as plus, red as minus; long amber is 0"),
+    Signal.SUM: ("Blinks to count, shown twice", "The sum: short green is plus, long red minus, amber 0"),
     Signal.LOOK: ("Amber, double blinks", "Look at your phone"),
     Signal.AWAITING: ("Amber, a short wink", "Throw, then press"),
     Signal.STARTING: ("Green, amber, red in a chase", "Starting"),
@@ -68,6 +68,8 @@ def pattern(signal: Signal, total: int = 0) -> Pattern:
     """One pass of the signal. `total` matters only to `SUM`."""
     if signal is not Signal.SUM:
         return _PATTERNS[signal]
-    if total == 0:
-        return _blinks(("amber",), 1, 1.5, 0, pause=1.5) * 2
-    return _blinks(("green",) if total > 0 else ("red",), abs(total), 0.45, 0.35, pause=1.2) * 2
+    if total > 0:
+        return _blinks(("green",), total, 0.3, 0.4, pause=1.2) * 2
+    if total < 0:
+        return _blinks(("red",), -total, 0.9, 0.4, pause=1.2) * 2
+    return _blinks(("amber",), 1, 2, 0, pause=1.2) * 2

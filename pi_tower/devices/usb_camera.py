@@ -1,0 +1,90 @@
+"""A USB webcam, through OpenCV."""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pi_tower.devices.camera import BUSY, CameraError, Frame
+from pi_tower.settings import CameraSettings
+
+SIZE = (1280, 720)
+BUFFERS = 2
+# A webcam stamps a frame as it arrives, after exposing and compressing it, and does not say for how long.
+LONGEST_DELAY = 0.2
+DEVICES = Path("/dev")
+VIDEO_CLASS = Path("/sys/class/video4linux")
+
+
+def find_usb_cameras() -> list[int]:
+    """A Pi has many /dev/video nodes that are codecs, and each webcam has a second one for metadata."""
+    return sorted(
+        int(node.name.removeprefix("video"))
+        for node in VIDEO_CLASS.glob("video*")
+        if (node / "device/driver").resolve().name == "uvcvideo"
+        and (node / "index").read_text().strip() == "0"
+    )
+
+
+class UsbCamera:
+    live = True
+    noisy = True
+
+    def __init__(
+        self, number: int, settings: CameraSettings, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._number = number
+        self._settings = settings
+        self._clock = clock
+        self._video: Any = None
+
+    def open(self) -> None:
+        # Imported here to spare the memory where a Pi camera is found instead.
+        import cv2
+
+        self._check_device()
+        self._asked = deque([self._clock()], maxlen=BUFFERS + 1)
+        self._video = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        if not self._video.isOpened():
+            raise CameraError(f"usb:{self._number} is in use by another program, or is not a camera.")
+        # Uncompressed frames of this size are too slow over USB 2. A camera may ignore any of these.
+        self._video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._video.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
+        self._video.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
+        self._video.set(cv2.CAP_PROP_FPS, self._settings.frames_per_second)
+        self._video.set(cv2.CAP_PROP_BUFFERSIZE, BUFFERS)
+        if not self._video.grab():
+            raise CameraError(BUSY)
+
+    def capture(self) -> Frame:
+        import cv2
+
+        self._asked.append(self._clock())
+        found, picture = self._video.read()
+        if not found:
+            raise CameraError("The USB camera has stopped sending pictures. Check that it is plugged in.")
+        arrived = self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        # With no usable stamp, the frame may have waited in the driver since its buffer was handed back.
+        if not self._asked[0] - LONGEST_DELAY <= arrived <= self._clock():
+            arrived = self._asked[0]
+        return Frame(picture, arrived - LONGEST_DELAY)
+
+    def close(self) -> None:
+        if self._video is not None:
+            self._video.release()
+
+    def _check_device(self) -> None:
+        device = DEVICES / f"video{self._number}"
+        if sys.platform != "linux":
+            return
+        if not device.exists():
+            others = ", ".join(f"usb:{number}" for number in find_usb_cameras())
+            advice = f"Choose {others}." if others else "Plug it in; until then, type rolls in on a phone."
+            raise CameraError(f"There is no camera at usb:{self._number}. {advice}")
+        if not os.access(device, os.R_OK | os.W_OK):
+            raise CameraError(
+                f"This user may not open {device}. Add it to the video group, and log in again."
+            )

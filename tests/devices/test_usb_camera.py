@@ -1,0 +1,96 @@
+import os
+
+import cv2
+import numpy as np
+import pytest
+
+from pi_tower.devices import usb_camera
+from pi_tower.devices.camera import CameraError
+from pi_tower.devices.usb_camera import LONGEST_DELAY, UsbCamera
+from pi_tower.settings import CameraSettings
+
+
+class Webcam:
+    opens = streams = True
+    stamp = 0.0
+
+    def __init__(self):
+        self.properties = {}
+
+    def isOpened(self):
+        return self.opens
+
+    def set(self, name, value):
+        self.properties[name] = value
+
+    def get(self, name):
+        return {cv2.CAP_PROP_POS_MSEC: self.stamp * 1000}[name]
+
+    def grab(self):
+        return self.streams
+
+    def read(self):
+        return (True, np.zeros((720, 1280, 3), np.uint8)) if self.streams else (False, None)
+
+
+@pytest.fixture
+def webcam(tmp_path, monkeypatch):
+    """A webcam at /dev/video2, with its metadata node and one of the Pi's codecs."""
+    for number, driver, index in ((2, "uvcvideo", 0), (3, "uvcvideo", 1), (10, "bcm2835-codec", 0)):
+        (node := tmp_path / f"video{number}" / "device").mkdir(parents=True)
+        (node / "driver").symlink_to(tmp_path / driver)
+        (node.parent / "index").write_text(f"{index}\n")
+    monkeypatch.setattr(usb_camera, "DEVICES", tmp_path)
+    monkeypatch.setattr(usb_camera, "VIDEO_CLASS", tmp_path)
+    webcam = Webcam()
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number, driver: webcam)
+    return webcam
+
+
+@pytest.fixture
+def camera(webcam, clock):
+    return UsbCamera(2, CameraSettings(), clock)
+
+
+def test_a_wrong_number_is_answered_with_the_right_one(webcam):
+    with pytest.raises(CameraError, match=r"no camera at usb:0\. Choose usb:2\.$"):
+        UsbCamera(0, CameraSettings()).open()
+
+
+def test_a_frame_that_waited_in_the_driver_keeps_its_old_stamp(webcam, camera, clock):
+    camera.open()
+    webcam.stamp = clock.now + 0.1
+    clock.sleep(2)
+    assert camera.capture().exposed == pytest.approx(webcam.stamp - LONGEST_DELAY)
+
+
+@pytest.mark.parametrize("stamp", [0, 1.7e9])
+def test_without_a_usable_stamp_a_frame_is_as_old_as_it_could_be(webcam, camera, clock, stamp):
+    webcam.stamp = stamp
+    camera.open()
+    exposed = []
+    for _ in range(4):
+        clock.sleep(1)
+        exposed.append(camera.capture().exposed + LONGEST_DELAY)
+    assert exposed == pytest.approx([100, 100, 101, 102])
+    assert webcam.properties[cv2.CAP_PROP_BUFFERSIZE] == 2
+
+
+def test_unplugging_is_named(webcam, camera):
+    camera.open()
+    webcam.streams = False
+    with pytest.raises(CameraError, match="plugged in"):
+        camera.capture()
+
+
+@pytest.mark.parametrize("failing", ["opens", "streams"])
+def test_a_busy_webcam_is_named(webcam, camera, failing):
+    setattr(webcam, failing, False)
+    with pytest.raises(CameraError, match=r"(?i)another program"):
+        camera.open()
+
+
+def test_a_user_outside_the_video_group_is_told_so(camera, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    with pytest.raises(CameraError, match="video group"):
+        camera.open()
