@@ -1,0 +1,30 @@
+"""Where phones can find the page."""
+
+import ipaddress
+import socket
+
+import ifaddr
+
+# Bridges and tunnels that only this computer can reach.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
+
+
+def page_address(host: str, port: int) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}/" if port == 80 else f"http://{name}:{port}/"
+
+
+def page_addresses(port: int) -> list[str]:
+    """Numeric addresses, Wi-Fi first, since some phones cannot find names. Empty with no network."""
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: not adapter.name.startswith("wl"))
+    return [
+        page_address(entry.ip, port)
+        for adapter in adapters
+        if not adapter.name.startswith(VIRTUAL)
+        for entry in adapter.ips
+        if isinstance(entry.ip, str) and not ipaddress.ip_address(entry.ip).is_loopback
+    ]
+
+
+def named_address(port: int) -> str:
+    return page_address(f"{socket.gethostname().partition('.')[0].lower()}.local", port)

@@ -1,0 +1,50 @@
+"""Asks a running tower how it is.
+
+Run as a module, it is the installer's test of a release: it fails unless the game is open, and prints the
+newest roll's number, which an upgrade must not lower.
+"""
+
+import http.client
+import json
+import sys
+from contextlib import closing
+from typing import Any
+
+from pi_tower.settings import ServerSettings, SettingsError, load_settings
+
+PARTS = ("camera", "pins", "store")
+LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+NO_TOWER = (OSError, http.client.HTTPException, ValueError, KeyError, TypeError)
+
+
+def ask_health(server: ServerSettings) -> dict[str, str] | None:
+    """Each part's "ok" or fault. None if what is at that port, if anything, is no tower."""
+    try:
+        health = _get(server, "/api/health")
+        return {part: str(health[part]) for part in PARTS}
+    except NO_TOWER:
+        return None
+
+
+def _get(server: ServerSettings, path: str) -> Any:
+    host = LOOPBACK.get(server.host, server.host)
+    with closing(http.client.HTTPConnection(host, server.port, timeout=10)) as connection:
+        connection.request("GET", path)
+        return json.loads(connection.getresponse().read(1024 * 1024))
+
+
+def main() -> None:
+    try:
+        server = load_settings().server
+        store = _get(server, "/api/health")["store"]
+        if store != "ok":
+            sys.exit(store)
+        print(max((roll["id"] for roll in _get(server, "/api/rolls?limit=1")["rolls"]), default=0))
+    except SettingsError as error:
+        sys.exit(str(error))
+    except NO_TOWER:
+        sys.exit("The tower does not answer.")
+
+
+if __name__ == "__main__":
+    main()
