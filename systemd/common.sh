@@ -1,0 +1,40 @@
+# shellcheck shell=bash disable=SC2034  # Each of these is used by install.sh, uninstall.sh or both.
+# Where an installed tower keeps its parts.
+set -euo pipefail
+umask 022
+
+PROGRAM=/opt/pi-tower
+SETTINGS=/etc/pi-tower/settings.toml
+GAME=/var/lib/pi-tower
+BACKUPS=/var/backups/pi-tower
+COMMAND=/usr/local/bin/pi-tower
+FORMER_NAME=$PROGRAM/former-hostname
+CLOUD_INIT=/etc/cloud/cloud.cfg.d/99-pi-tower.cfg
+
+declare -A SYSTEM_FILES=(
+    [pi-tower.service]=/etc/systemd/system/pi-tower.service
+    [pi-tower-hotspot.service]=/etc/systemd/system/pi-tower-hotspot.service
+    [power-off.rules]=/etc/polkit-1/rules.d/50-pi-tower.rules
+    [wifi-awake.conf]=/etc/NetworkManager/conf.d/pi-tower.conf
+)
+
+say() { printf '\n==> %s\n' "$*"; }
+
+fail() {
+    printf '%s\n' "$*" >&2
+    exit 1
+}
+
+take_charge() {
+    [[ $EUID == 0 ]] || fail "This needs root. Run: sudo $0"
+    [[ -d /run/systemd/system ]] || fail "This needs a computer that runs systemd, such as Raspberry Pi OS."
+    exec 9>/run/pi-tower-install.lock
+    flock --nonblock 9 || fail "Another install or uninstall is running. Wait for it to finish."
+}
+
+rename_computer() {
+    hostnamectl set-hostname "$1"
+    sed -i '/^127\.0\.1\.1[[:space:]]/d' /etc/hosts
+    printf '127.0.1.1\t%s\n' "$1" >>/etc/hosts
+    systemctl try-restart avahi-daemon.service
+}

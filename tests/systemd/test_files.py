@@ -1,0 +1,113 @@
+"""The installer and units, as far as they can be tried without a machine of their own.
+
+systemd/checks/vm.sh runs them whole.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pi_tower.settings import loading
+from pi_tower.system import hotspot, power
+
+ROOT = Path(__file__).parents[2]
+SYSTEMD = ROOT / "systemd"
+SERVICE = (SYSTEMD / "pi-tower.service").read_text()
+
+
+def run(tool, *arguments):
+    if not shutil.which(tool) and not os.environ.get("CI"):
+        pytest.skip(f"{tool} is not installed")
+    done = subprocess.run([tool, *arguments], cwd=ROOT, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def in_installer(folder, script):
+    """Runs the installer's functions, with its folders moved under `folder`."""
+    paths = 'GAME=$1/game BACKUPS=$1/backups PROGRAM=$1/program; sync() { :; }; cd "$1"'
+    return run("bash", "-c", f". systemd/common.sh; . systemd/release.sh; {paths}; {script}", "bash", folder)
+
+
+def test_shellcheck_passes():
+    assert run("shellcheck", "--external-sources", *SYSTEMD.rglob("*.sh")) == (0, "")
+
+
+def test_systemd_accepts_the_units_without_a_warning(tmp_path):
+    (tmp_path / "bin").mkdir()
+    for program in ("pi-tower", "python"):
+        (tmp_path / "bin" / program).touch(0o755)
+    for unit in SYSTEMD.glob("*.service"):
+        (tmp_path / unit.name).write_text(unit.read_text().replace("/opt/pi-tower/current", str(tmp_path)))
+    assert run("systemd-analyze", "verify", *tmp_path.glob("*.service")) == (0, "")
+
+
+def test_the_service_is_unprivileged_and_works_in_its_one_writable_folder():
+    lines = set(SERVICE.splitlines())
+    assert {"User=pi-tower", "ProtectSystem=strict", "NoNewPrivileges=yes"} <= lines
+    assert {"StateDirectory=pi-tower", "WorkingDirectory=/var/lib/pi-tower"} <= lines
+
+
+def test_the_sandbox_leaves_what_the_camera_and_pins_need():
+    assert not re.search(r"(?m)^(PrivateDevices|ProcSubset|PrivateUsers|MemoryDenyWriteExecute)=", SERVICE)
+    assert set(re.findall(r"DeviceAllow=char-(\w+) rw", SERVICE)) == {
+        "dma_heap",
+        "gpiochip",
+        "media",
+        "video4linux",
+    }
+    assert re.search(r"RestrictAddressFamilies=.*AF_NETLINK", SERVICE)
+
+
+def test_the_units_and_the_code_agree_on_names():
+    assert f"{power.PERMISSION}=1" in SERVICE
+    assert f"PI_TOWER_SETTINGS={loading.INSTALLED}" in SERVICE
+    assert (
+        f"StateDirectory={hotspot.LAST_FAULT.parent.name}\n"
+        in (SYSTEMD / "pi-tower-hotspot.service").read_text()
+    )
+
+
+@pytest.mark.parametrize(("numpy", "older_opencv"), [("1.24.2", True), ("2.2.4", False)])
+def test_pip_is_held_to_apts_numpy(tmp_path, numpy, older_opencv):
+    lines = in_installer(tmp_path, f"constraints {numpy}")[1].splitlines()
+    assert (lines[0], "opencv-python-headless<4.12" in lines) == (f"numpy=={numpy}", older_opencv)
+
+
+def test_a_restored_game_is_the_one_backed_up_and_nothing_more(tmp_path):
+    script = """mkdir game; echo old >game/journal; back_up_game backups/1.tar
+        echo new >game/journal; touch game/journal-wal; restore_game backups/1.tar; ls . game; cat game/*"""
+    assert in_installer(tmp_path, script) == (0, ".:\nbackups\ngame\n\ngame:\njournal\nold\n")
+
+
+def test_a_backup_that_cannot_be_restored_leaves_the_game_alone(tmp_path):
+    script = (
+        "mkdir game; echo new >game/journal; echo junk >bad.tar; restore_game bad.tar || cat game/journal"
+    )
+    assert in_installer(tmp_path, script)[1].startswith("new\n")
+
+
+def test_a_backup_that_fails_stops_the_install_and_leaves_no_part(tmp_path):
+    status, output = in_installer(tmp_path, "back_up_game backups/1.tar")
+    assert (status, "could not be backed up" in output) == (1, True)
+    assert list((tmp_path / "backups").iterdir()) == []
+
+
+def test_tidying_keeps_the_current_release_and_the_five_newest_backups(tmp_path):
+    script = """mkdir -p backups program/releases/{old,new}
+        for n in {1..7}; do touch -d "2030-01-0$n" "backups/$n.tar"; done
+        tidy program/releases/new; echo backups/* program/releases/*"""
+    kept = [f"backups/{n}.tar" for n in range(3, 8)]
+    assert in_installer(tmp_path, script)[1].split() == [*kept, "program/releases/new"]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--name", "a b"], ["--name="], ["--name=-x"], ["--name"], ["--purge"]]
+)
+def test_wrong_usage_stops_the_installer_before_it_does_anything(arguments):
+    # Only the option parser is run, so a fault in it cannot start an install.
+    parser = re.search(r"(?ms)^read_options\(\) \{.*?^\}", (SYSTEMD / "install.sh").read_text())[0]
+    assert run("bash", "-c", f'{parser}; read_options "$@"', "bash", *arguments)[0] == 2
