@@ -1,5 +1,6 @@
 """What the reader found in one picture, and whether that makes a trustworthy roll."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -32,7 +33,10 @@ _DIE_MESSAGES: dict[str, tuple[str, str]] = {
         "One die is leaning, not flat. Throw that one again.",
         "{} dice are leaning, not flat. Throw those again.",
     ),
-    "unsure": ("One die is hard to read. Say what it shows.", "{} dice are hard to read. Say what they show."),
+    "unsure": (
+        "One die is hard to read. Say what it shows.",
+        "{} dice are hard to read. Say what they show.",
+    ),
 }
 
 
@@ -46,6 +50,9 @@ class Die:
     size: float
     confidence: float
     problem: DieProblem | None = None
+
+    def distance(self, other: "Die") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""`pi-tower watch`: the hands-free logic, over a video file."""
+
+import sys
+import time
+
+import click
+
+from pi_tower.cli.readings import ANY_PATH, error_line, reader_knowing, reading_line, reading_options, show
+from vision.videos import VideoError, video_frames
+from vision.watcher import Watcher
+
+
+@click.command()
+@click.argument("video", type=ANY_PATH)
+@reading_options
+def watch(video: str, dice: int | None, empty: str | None, as_json: bool) -> None:
+    """Read each throw in a video once it has settled.
+
+    Exits 1 if any throw was refused or the file is no video.
+    """
+    watcher, all_read = Watcher(reader_knowing(empty)), True
+    throws = 0
+    try:
+        for index, (frame, seconds) in enumerate(video_frames(video)):
+            started = time.perf_counter()
+            rest = watcher.see(frame, seconds)
+            if rest and rest.thrown:
+                line = reading_line(video, rest.reading.expecting(dice), time.perf_counter() - started)
+                show(line | {"frame": index}, as_json)
+                all_read &= line["status"] == "read"
+                throws += 1
+    except VideoError as error:
+        show(error_line(video, "not-a-video", str(error)), as_json)
+        sys.exit(1)
+    if not throws:
+        click.echo(
+            "No throw was seen. Dice that lay there from the start, or were placed, do not count.", err=True
+        )
+    sys.exit(0 if all_read else 1)

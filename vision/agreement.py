@@ -1,0 +1,44 @@
+"""Several readings of a tray at rest, made into one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.matching import partners
+from vision.reading import Die, Reading
+
+AGREEING_FRAMES = 3
+MOST_FRAMES = 6
+
+
+def agreed(readings: Sequence[Reading]) -> Reading | None:
+    """The reading that they bear out, or None while more frames are needed.
+
+    A die is sure only if the latest frames are all sure of it and no earlier one saw another face.
+    """
+    latest = readings[-AGREEING_FRAMES:]
+    alike = len(latest) == AGREEING_FRAMES and all(_alike(latest[-1], other) for other in latest)
+    if not alike and len(readings) < MOST_FRAMES:
+        return None
+    fullest = max(reversed(latest), key=lambda reading: len(reading.dice))
+    dice = []
+    for die in fullest.dice:
+        seen = [_at(reading, die) for reading in readings]
+        sure = all(other and other.face == die.face for other in seen[-AGREEING_FRAMES:])
+        contradicted = any(other and other.face not in (None, die.face) for other in seen)
+        doubted = not die.problem and (contradicted or not sure)
+        dice.append(replace(die, face=None, problem="unsure") if doubted else die)
+    return Reading(tuple(dice), next((reading.problem for reading in latest if reading.problem), None))
+
+
+def _at(reading: Reading, die: Die) -> Die | None:
+    found = partners(reading.dice, [replace(die, face=None)])
+    return reading.dice[found[0]] if found else None
+
+
+def _alike(first: Reading, second: Reading) -> bool:
+    pairs = partners(first.dice, second.dice)
+    return (
+        first.problem == second.problem
+        and len(first.dice) == len(second.dice) == len(pairs)
+        and all(second.dice[later].problem == first.dice[earlier].problem for later, earlier in pairs.items())
+    )

@@ -1,0 +1,76 @@
+"""Measures of a whole picture: light, sharpness, and whether a hand is in the way."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.finder import shrink
+from vision.reading import Die, Outline, Picture
+
+DARKEST = 22
+"""Of 255. With its highlights below this, a picture is mostly sensor noise."""
+SOFTEST = 0.42
+MIDDLE: Outline = ((0.15, 0.15), (0.85, 0.15), (0.85, 0.85), (0.15, 0.85))
+"""Taken for the tray when it has no outline. A hand resting at the picture's edge hides nothing."""
+EVERYWHERE: Outline = ((0, 0), (1, 0), (1, 1), (0, 1))
+HAND_SHARE, FINGER_SHARE = 0.012, 0.004
+"""Of the picture's area."""
+
+
+def sample(picture: Picture) -> Picture:
+    """About 100 pixels a side, picked rather than averaged."""
+    step = max(1, max(picture.shape) // 100)
+    return picture[::step, ::step]
+
+
+def highlights(picture: Picture) -> float:
+    """The level that the brightest few pixels reach."""
+    levels = sample(picture).ravel()
+    return float(np.searchsorted(np.bincount(levels).cumsum(), len(levels) * 0.998))
+
+
+def sharpness(picture: Picture) -> float:
+    """How much of the strongest edges' steepness a slight blur takes away: near 0 if blurred already."""
+    scale = min(1, 400 / max(picture.shape))
+    size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
+    grey = cv2.cvtColor(shrink(picture, size), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    fine, coarse = (_steepest(cv2.GaussianBlur(grey, (0, 0), sigma)) for sigma in (0.7, 2.5))
+    return 1 - coarse / fine if fine > 1 else 1
+
+
+def _steepest(grey: Picture) -> float:
+    slope = cv2.magnitude(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1))
+    return float(np.percentile(slope, 99.7))
+
+
+def region(outline: Outline, shape: tuple[int, ...]) -> Picture:
+    """1 inside the outline and 0 outside, for a picture or map of that shape."""
+    mask = np.zeros(shape[:2], np.uint8)
+    cv2.fillPoly(mask, [(np.array(outline) * shape[1::-1]).astype(np.int32)], (1,))
+    return mask
+
+
+def within(outline: Outline | None, picture: Picture, x: float, y: float) -> bool:
+    if outline is None:
+        return True
+    corners = (np.array(outline) * picture.shape[1::-1]).astype(np.float32)
+    return cv2.pointPolygonTest(corners, (float(x), float(y)), False) >= 0
+
+
+def obstructed(
+    hand: Picture,
+    picture: Picture,
+    outline: Outline | None,
+    dice: Sequence[Die] = (),
+    share: float = HAND_SHARE,
+) -> bool:
+    """Whether the detector's `hand` map shows a hand over the tray or close to a die."""
+    sure = hand > 0.7
+    if sure.mean() < share:
+        return False
+    watched = region(outline or MIDDLE, hand.shape)
+    scale = hand.shape[1] / picture.shape[1]
+    for die in dice:
+        cv2.circle(watched, (int(die.x * scale), int(die.y * scale)), int(die.size * scale * 1.5), (1,), -1)
+    return bool((sure * watched).mean() >= share)

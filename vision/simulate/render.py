@@ -1,0 +1,130 @@
+"""A scene as a picture, with the truth about each piece in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.simulate.backdrop import light_unevenly, paint_backdrop
+from vision.simulate.chance import Array, Rng
+from vision.simulate.hand import draw_hand
+from vision.simulate.pieces import Piece
+from vision.simulate.sensor import Sensor
+from vision.simulate.shading import shade
+from vision.simulate.stage import Stage
+from vision.simulate.tracing import trace
+
+State = Literal["flat", "cocked", "stacked", "beneath", "foreign", "hidden", "blurred", "clutter"]
+
+LEAST_CONTRAST = 12
+"""A symbol that stands out by fewer levels than this, under glare or in the dark, is hidden."""
+_ON_TOP = np.array([[x, y, 1] for x in np.linspace(-0.6, 0.6, 5) for y in np.linspace(-0.6, 0.6, 5)])
+
+
+@dataclass(frozen=True)
+class Scene:
+    stage: Stage
+    pieces: list[Piece]
+    sensor: Sensor
+    hand: Array | None = None
+    """The pixel that a hand reaches over."""
+
+
+@dataclass(frozen=True)
+class Label:
+    state: State
+    face: int | None
+    x: float
+    y: float
+    size: float
+
+
+@dataclass(frozen=True)
+class Rendered:
+    jpeg: bytes
+    labels: list[Label]
+    hand: Array | None
+    """Where the hand is, from 0 to 255, at a quarter of the picture's size."""
+
+    @property
+    def picture(self) -> Array:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+def render(scene: Scene, rng: Rng) -> Rendered:
+    stage, sensor = scene.stage, scene.sensor
+    frame = paint_backdrop(stage, scene.pieces)
+    owner, symbols = _draw_pieces(frame, stage, scene.pieces)
+    hand = None
+    if scene.hand is not None:
+        cover = draw_hand(frame, np.random.default_rng(stage.seed), stage.die, scene.hand)
+        owner[cover > 0.5] = -1
+        hand = cv2.resize(sensor.bend(cover) * 255, None, fx=0.25, fy=0.25).astype(np.uint8)
+    picture = sensor.defocus(sensor.expose(light_unevenly(frame, stage)), rng)
+    labels = [
+        _label(scene, index, owner, _contrast(picture, *symbols[index]) if index in symbols else 255)
+        for index in range(len(scene.pieces))
+    ]
+    return Rendered(sensor.record(sensor.bend(picture), rng), labels, hand)
+
+
+def _draw_pieces(
+    frame: Array, stage: Stage, pieces: list[Piece]
+) -> tuple[Array, dict[int, tuple[Array, Array]]]:
+    """Returns which piece owns each pixel, and for each top symbol its pixels and those around it."""
+    flat = frame.reshape(-1, 3)
+    depth, owner = np.full(len(flat), np.inf, np.float32), np.full(len(flat), -1, np.int8)
+    symbols = {}
+    farthest_first = np.argsort([-np.linalg.norm(piece.top - stage.camera.position) for piece in pieces])
+    for index in map(int, farthest_first):
+        piece = pieces[index]
+        hits = trace(stage.camera, piece)
+        if hits is None:
+            continue
+        behind = flat.take(hits.pixels, axis=0).T
+        colour, ink = shade(stage, piece, hits, behind)
+        cover = hits.coverage * (hits.depth < depth[hits.pixels] + 0.05)
+        flat[hits.pixels] = (behind + (colour - behind) * cover).T
+        solid = cover > 0.5
+        depth[hits.pixels[solid]], owner[hits.pixels[solid]] = hits.depth[solid], index
+        if piece.face:
+            middle = (hits.face == 0) & (np.abs(hits.point[:2]).max(axis=0) < 0.62)
+            most = ink[middle].max(initial=0)
+            symbols[index] = (
+                hits.pixels[middle & (ink > most * 0.6)],
+                hits.pixels[middle & (ink < most * 0.15)],
+            )
+    return owner.reshape(frame.shape[:2]), symbols
+
+
+def _contrast(picture: Array, inked: Array, bare: Array) -> float:
+    if not (len(inked) and len(bare)):
+        return 0
+    flat = picture.reshape(-1, 3)
+    return float(np.abs(flat[inked].mean(axis=0) - flat[bare].mean(axis=0)).max())
+
+
+def _label(scene: Scene, index: int, owner: Array, contrast: float) -> Label:
+    piece, camera, sensor = scene.pieces[index], scene.stage.camera, scene.sensor
+    half = piece.edge / 2
+    spokes = piece.top + np.array([[0, 0, 0], [half, 0, 0], [-half, 0, 0], [0, half, 0], [0, -half, 0]])
+    centre, east, west, north, south = sensor.bent(camera.project(spokes), camera.size)
+    size = float(np.linalg.norm(east - west) + np.linalg.norm(north - south)) / 2
+
+    x, y = camera.project(piece.in_world(_ON_TOP)).round().astype(int).T
+    inside = (x >= 0) & (y >= 0) & (x < camera.size[0]) & (y < camera.size[1])
+    seen = (owner[y[inside], x[inside]] == index).sum() / len(_ON_TOP)
+
+    state: State = piece.pose
+    if piece.kind == "clutter":
+        state = "clutter"
+    elif state == "beneath" or seen < 0.1:
+        state = "beneath"
+    elif max(sensor.blur / 0.07, sensor.smear / 0.25) > scene.stage.die:
+        state = "blurred"
+    elif piece.kind == "foreign" and seen > 0.6:
+        state = "foreign"
+    elif state == "flat" and (seen < 0.8 or contrast < LEAST_CONTRAST):
+        state = "hidden"
+    return Label(state, piece.face, float(centre[0]), float(centre[1]), size)

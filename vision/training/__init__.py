@@ -1,0 +1,1 @@
+"""Reproduces the shipped models: `python -m vision.training`. Never imported at run time."""

@@ -1,0 +1,67 @@
+"""The two networks, in plain layers that every supported OpenCV runs alike."""
+
+import torch
+from torch import Tensor, nn
+
+from vision.crops import CLASSES, SIDE
+from vision.finder import MAPS
+
+
+def _convolution(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.branch = _convolution(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.add(features, self.branch(features))
+
+
+class Detector(nn.Module):
+    """A picture to the maps in `MAPS`, at an eighth of its size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _convolution(3, 16, 2), _convolution(16, 24, 2), _convolution(24, 32, 2), _Residual(32)
+        )
+        self.coarse = nn.Sequential(
+            _convolution(32, 64, 2),
+            _Residual(64),
+            _Residual(64),
+            _convolution(64, 32, kernel=1),
+            nn.Upsample(scale_factor=2),
+        )
+        maps = nn.Conv2d(32, len(MAPS), 1)
+        assert maps.bias is not None
+        maps.bias.data = torch.tensor([-4.0 if name in ("heat", "hand") else 0.0 for name in MAPS])
+        self.head = nn.Sequential(_convolution(32, 32), maps)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        maps: Tensor = self.head(fine + self.coarse(fine))
+        return maps
+
+
+def classifier() -> nn.Module:
+    """A close-up to a score for each of `CLASSES`, then corrections to its centre and size."""
+    return nn.Sequential(
+        _convolution(4, 24, 2),
+        _convolution(24, 48, 2),
+        _Residual(48),
+        _convolution(48, 64, 2),
+        _Residual(64),
+        _Residual(64),
+        _convolution(64, 96, 2),
+        nn.Flatten(),
+        nn.Linear(96 * (SIDE // 16) ** 2, 128),
+        nn.ReLU(inplace=True),
+        nn.Linear(128, len(CLASSES) + 3),
+    )

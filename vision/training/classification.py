@@ -1,0 +1,119 @@
+"""Teaching the classifier: close-ups of every die, and of whatever the detector mistakes for one."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from vision.crops import CLASSES, Spot, as_input, crop_axes, cut
+from vision.finder import search
+from vision.networks import Network
+from vision.simulate.chance import Array, Rng, happens, heading, log_uniform
+from vision.simulate.render import Label, Rendered
+from vision.training.fitting import Forward
+
+BATCH = 128
+SHUFFLED_TOGETHER = 24 * BATCH
+NOTHING = CLASSES.index("nothing")
+EASY_LOSS, EASY_SHARE = 0.05, 0.25
+"""A close-up whose loss was below the first comes up less often, down to the second."""
+
+
+@dataclass(slots=True)
+class Question:
+    spot: Spot
+    answer: int
+    share: float = 1.0
+
+
+def questions_about(lesson: Rendered, detector: Network, rng: Rng) -> list[Question]:
+    dice = [label for label in lesson.labels if label.state not in ("clutter", "beneath")]
+    questions = [Question(_spot(die), _answer(die)) for die in dice]
+    picture = lesson.picture
+    edge = float(np.median([die.size for die in dice])) if dice else 35
+    long_side = min(max(picture.shape) * log_uniform(rng, 13, 30) / edge, 320)
+    decoys = [candidate.spot for candidate in search(detector, picture, int(long_side)).candidates]
+    decoys += [Spot(thing.x, thing.y, edge) for thing in lesson.labels if thing.state == "clutter"]
+    for die in dice:
+        if happens(rng, 0.08):
+            x, y = heading(rng.uniform(0, math.tau)) * die.size * rng.uniform(0.55, 1)
+            decoys.append(Spot(die.x + x, die.y + y, die.size))
+        if happens(rng, 0.02):
+            decoys.append(Spot(die.x, die.y, die.size * rng.choice([0.33, 0.45, 2.2, 3])))
+    others = [
+        Question(spot, answer)
+        for spot in decoys
+        if 0 <= spot.x < picture.shape[1] and 0 <= spot.y < picture.shape[0]
+        if (answer := _decoy_answer(spot, lesson.labels)) is not None
+    ]
+    return questions + others[:8]
+
+
+def _spot(label: Label) -> Spot:
+    return Spot(label.x, label.y, label.size)
+
+
+def _answer(die: Label) -> int:
+    return die.face + 1 if die.state == "flat" and die.face is not None else CLASSES.index(die.state)
+
+
+def _decoy_answer(spot: Spot, labels: list[Label]) -> int | None:
+    """None where the spot is on a die, which has its own question."""
+    under = {
+        label.state
+        for label in labels
+        if spot.distance(_spot(label)) < 0.52 * label.size and 0.55 < spot.size / label.size < 1.8
+    } - {"clutter"}
+    if not under:
+        return NOTHING
+    beside_stack = any(
+        top.state == "stacked" and spot.distance(_spot(top)) < 1.3 * top.size for top in labels
+    )
+    return CLASSES.index("hidden") if under == {"beneath"} and beside_stack else None
+
+
+class ClassifierLoss:
+    def __init__(self, lessons: list[Rendered], questions: list[list[Question]], seed: int) -> None:
+        self._lessons, self._questions, self._seed = lessons, questions, seed
+        self._batches: Iterator[list[tuple[Array, Array, Question]]] | None = None
+
+    def __call__(self, forward: Forward, step: int) -> Tensor:
+        self._batches = self._batches or self._endless(np.random.default_rng([self._seed, step]))
+        crops, corrections, questions = zip(*next(self._batches), strict=True)
+        outputs = forward(torch.from_numpy(np.stack(crops)))
+        answers = torch.tensor([question.answer for question in questions])
+        losses = cross_entropy(outputs[:, : len(CLASSES)], answers, reduction="none")
+        for question, loss in zip(questions, losses.tolist(), strict=True):
+            question.share = min(max(loss / EASY_LOSS, EASY_SHARE, question.share / 2), 1)
+        misplaced = (outputs[:, len(CLASSES) :] - torch.from_numpy(np.stack(corrections))).abs().sum(dim=1)
+        return (losses + misplaced * (answers != NOTHING)).mean()
+
+    def _endless(self, rng: Rng) -> Iterator[list[tuple[Array, Array, Question]]]:
+        pool: list[tuple[Array, Array, Question]] = []
+        while True:
+            for index in rng.permutation(len(self._lessons)):
+                picture = self._lessons[index].picture
+                asked = [question for question in self._questions[index] if happens(rng, question.share)]
+                pool += [(*_example(rng, picture, question.spot), question) for question in asked]
+                if len(pool) >= SHUFFLED_TOGETHER:
+                    for batch in rng.permutation(SHUFFLED_TOGETHER).reshape(-1, BATCH):
+                        yield [pool[i] for i in batch]
+                    del pool[:SHUFFLED_TOGETHER]
+
+
+def _example(rng: Rng, picture: Array, truth: Spot) -> tuple[Array, Array]:
+    """A close-up about as far off as the detector's, and the correction that would centre it."""
+    error = (rng.standard_normal(3) * (0.12 if happens(rng, 0.25) else 0.045)).clip(-0.27, 0.27)
+    spot = Spot(
+        truth.x + error[0] * truth.size, truth.y + error[1] * truth.size, truth.size * math.exp(error[2])
+    )
+    axes = crop_axes(picture, spot, rng.uniform(-0.4, 0.4), happens(rng, 0.5))
+    crop = cut(picture, spot, axes)
+    if happens(rng, 0.4):
+        crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
+    shift = -(error[:2] @ axes) * truth.size / spot.size
+    return as_input(crop, picture, spot), np.array([*shift, -error[2]], np.float32)

@@ -1,0 +1,80 @@
+"""The training loop, with checkpoints, and export to ONNX."""
+
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+
+CHECKPOINT_SECONDS = 60
+PEAK_RATE = 4e-3
+
+Forward = Callable[[Tensor], Tensor]
+
+
+def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int, checkpoint: Path) -> None:
+    """Minimise `loss_of(forward, step)`, going on from the checkpoint if there is one."""
+    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    weights = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
+    # Muon learns far more per picture than Adam here, and takes matrices only: it gets views.
+    matrices = [nn.Parameter(_as_matrix(weight.data)) for weight in weights]
+    others = [weight for weight in model.parameters() if all(weight is not taken for taken in weights)]
+    optimisers: list[torch.optim.Optimizer] = [
+        torch.optim.Muon(matrices, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, weight_decay=0.005, fused=True),
+    ]
+    parts: list[nn.Module | torch.optim.Optimizer] = [model, *optimisers]
+    done = 0
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+
+    halved = torch.cpu._is_avx512_bf16_supported()
+
+    def forward(batch: Tensor) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            outputs: Tensor = model(batch.permute(0, 3, 1, 2))
+        return outputs.float()
+
+    saved, recent = time.monotonic(), 0.0
+    progress = tqdm(range(done, steps), checkpoint.stem, steps, initial=done, mininterval=2)
+    for step in progress:
+        loss = loss_of(forward, step)
+        model.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        for matrix, weight in zip(matrices, weights, strict=True):
+            assert weight.grad is not None
+            matrix.grad = _as_matrix(weight.grad)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = PEAK_RATE * min((step + 1) / 100, (1 - step / steps) / 0.8, 1)
+            optimiser.step()
+        recent += (loss.item() - recent) / min(step - done + 1, 200)
+        progress.set_postfix(loss=f"{recent:.4f}", refresh=False)
+        if time.monotonic() - saved > CHECKPOINT_SECONDS or step == steps - 1:
+            torch.save((step + 1, [part.state_dict() for part in parts]), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            saved = time.monotonic()
+
+
+def _as_matrix(weight: Tensor) -> Tensor:
+    return weight.permute(0, 2, 3, 1).reshape(len(weight), -1) if weight.ndim == 4 else weight
+
+
+def export(model: nn.Module, shape: tuple[int, ...], free_axes: dict[int, str], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with warnings.catch_warnings():
+        # The newer exporter writes operator sets that OpenCV 4.10 cannot load.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        torch.onnx.export(
+            model.eval(),
+            (torch.zeros(shape),),
+            path,
+            input_names=["input"],
+            dynamic_axes={"input": free_axes},
+            opset_version=13,
+            dynamo=False,
+        )

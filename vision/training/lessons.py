@@ -1,0 +1,41 @@
+"""The rendered training pictures, kept on disk in numbered shards so that work can resume."""
+
+import pickle
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from vision.simulate.render import Rendered, render
+from vision.simulate.scenes import any_lesson
+
+SHARD = 250
+TRAINING_STREAM = 0
+"""Part of every seed, so that no training picture can come up in evaluation."""
+
+
+def lessons(folder: Path, seed: int, count: int, workers: int) -> list[Rendered]:
+    folder.mkdir(parents=True, exist_ok=True)
+    shards = range(max(1, count // SHARD))
+    with ProcessPoolExecutor(workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        paths = list(tqdm(pool.map(partial(_shard, folder, seed), shards), "Rendering", len(shards)))
+    return [lesson for path in paths for lesson in pickle.loads(path.read_bytes())]
+
+
+def _shard(folder: Path, seed: int, number: int) -> Path:
+    path = folder / f"{seed}-{number:04}.pickle"
+    if not path.exists():
+        partial_path = path.with_suffix(".part")
+        partial_path.write_bytes(pickle.dumps(list(_render(seed, number))))
+        partial_path.replace(path)
+    return path
+
+
+def _render(seed: int, number: int) -> Iterator[Rendered]:
+    for index in range(SHARD):
+        rng = np.random.default_rng([TRAINING_STREAM, seed, number, index])
+        yield render(any_lesson(rng), rng)

@@ -1,0 +1,167 @@
+"""Frames in, settled throws out. Time is handed in with each frame."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision import motion, quality
+from vision.agreement import agreed
+from vision.crops import Spot
+from vision.matching import partners, unmoved
+from vision.reader import Reader
+from vision.reading import Die, Outline, Picture, Reading
+
+FEWEST_MOVED_PIXELS = 3
+READ_AFTER, REST_AFTER = 0.09, 0.16
+"""Seconds of stillness."""
+GLANCE_EVERY = 0.05
+SUDDEN = 0.15
+"""Dice that appear within this many seconds of a still tray were not put there by hand."""
+RESTLESS = 1.5
+"""After this many seconds of motion, only motion that involves dice or a hand keeps the tray from rest."""
+RETRY_EVERY = 1.0
+"""A refusal may be cured by focus or light, which is no motion."""
+
+
+@dataclass(frozen=True)
+class Rest:
+    """A tray at rest. `thrown` is true once, on the frame where a throw has settled."""
+
+    reading: Reading
+    picture: Picture
+    thrown: bool = False
+
+
+class Watcher:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._outline: Outline | None = None
+        self._anchor: Picture | None = None
+        self._still_since = self._last_calm = self._last_change = self._restless_since = self._last_glance = (
+            0.0
+        )
+        self._readings: list[Reading] = []
+        self._rest: Rest | None = None
+        self._read_at = 0.0
+        self._lay_before: tuple[Die, ...] | None = None
+        self._spots: list[Spot] = []
+        self._glimpses: deque[list[Spot]] = deque(maxlen=200)
+        """Where dice were in each frame glanced at since the last rest, or the last sight of a hand."""
+        self._handled = False
+
+    @property
+    def outline(self) -> Outline | None:
+        return self._outline
+
+    @outline.setter
+    def outline(self, outline: Outline | None) -> None:
+        if outline != self._outline:
+            # Dice that a new outline takes in were not thrown.
+            self._outline, self._anchor, self._lay_before = outline, None, None
+
+    def see(self, frame: Picture, seconds: float) -> Rest | None:
+        """The tray at rest, if this frame still shows it so; None while anything moves."""
+        if self._disturbed(frame, seconds):
+            self._still_since, self._readings, self._rest = seconds, [], None
+            return None
+        if self._rest and self._worth_rereading(self._rest, frame, seconds):
+            self._readings, self._rest = [], None
+        if self._rest is None:
+            return self._settle(frame, seconds)
+        self._last_calm = seconds
+        return self._rest
+
+    def _disturbed(self, frame: Picture, seconds: float) -> bool:
+        # Against the first still frame rather than the last, so that a slow creep adds up.
+        texture = motion.texture(frame)
+        if self._anchor is None:
+            self._anchor, self._restless_since, self._last_change = texture, seconds, seconds
+            return True
+        moved = motion.changes(self._anchor, texture)
+        if self._outline:
+            moved &= quality.region(self._outline, moved.shape).view(bool)
+        if np.count_nonzero(moved) < FEWEST_MOVED_PIXELS:
+            return False
+        if seconds - self._last_change > RESTLESS / 3:
+            self._restless_since = seconds
+        self._anchor, self._last_change = texture, seconds
+        restless = seconds - self._restless_since > RESTLESS
+        if not restless and 0 <= seconds - self._last_glance < GLANCE_EVERY:
+            return True
+        tray_changed = self._glance(frame, seconds)
+        return not restless or tray_changed or _touches(moved, self._spots, frame)
+
+    def _glance(self, frame: Picture, seconds: float) -> bool:
+        """Note where dice and hands are, and say whether a hand is in, or dice have come or gone."""
+        search, before = self._reader.glance(frame), self._spots
+        self._last_glance = seconds
+        self._spots = [
+            found.spot
+            for found in search.candidates
+            if found.heat > 0.4 and quality.within(self._outline, frame, found.spot.x, found.spot.y)
+        ]
+        if quality.obstructed(
+            search.hand, frame, self._outline or quality.EVERYWHERE, share=quality.FINGER_SHARE
+        ):
+            self._handled = True
+            self._glimpses.clear()
+            if quality.obstructed(search.hand, frame, self._outline):
+                return True
+        else:
+            self._glimpses.append(self._spots)
+        return len(before) != len(self._spots)
+
+    def _worth_rereading(self, rest: Rest, frame: Picture, seconds: float) -> bool:
+        if rest.reading.reason in (None, "no-dice") or seconds - self._read_at < RETRY_EVERY:
+            return False
+        self._read_at = seconds
+        return self._reader.read(frame, outline=self._outline).reason != rest.reading.reason
+
+    def _settle(self, frame: Picture, seconds: float) -> Rest | None:
+        still_for = seconds - self._still_since
+        if still_for < READ_AFTER:
+            return None
+        self._readings.append(self._reader.read(frame, outline=self._outline))
+        reading = agreed(self._readings)
+        if reading is None or still_for < REST_AFTER:
+            return None
+        self._rest, self._read_at = Rest(reading, frame), seconds
+        thrown = self._was_thrown(reading)
+        if thrown or not reading.problem:
+            self._lay_before = reading.dice
+        self._last_calm, self._handled = seconds, reading.problem == "obstructed"
+        self._glimpses.clear()
+        return replace(self._rest, thrown=thrown)
+
+    def _was_thrown(self, reading: Reading) -> bool:
+        before, dice = self._lay_before, reading.dice
+        if not dice or reading.problem == "obstructed" or (before and unmoved(before, dice)):
+            return False
+        stayed = partners(before or (), dice)
+        new = [die for index, die in enumerate(dice) if index not in stayed]
+        if before is not None and not self._handled and 0 < self._still_since - self._last_calm < SUDDEN:
+            return bool(new)
+        known = [*(before or ()), *dice]
+        return bool(new) and any(_in_flight(spots, known, new) for spots in self._glimpses)
+
+
+def _is_at(spot: Spot, die: Die) -> bool:
+    return spot.distance(Spot(die.x, die.y, die.size)) < 0.4 * die.size
+
+
+def _in_flight(spots: list[Spot], known: Sequence[Die], new: Sequence[Die]) -> bool:
+    """Whether a frame shows a die where none rests, while most of the new dice have yet to arrive."""
+    travelling = any(not any(_is_at(spot, die) for die in known) for spot in spots)
+    arrived = sum(any(_is_at(spot, die) for spot in spots) for die in new)
+    return travelling and arrived <= len(new) / 2
+
+
+def _touches(moved: Picture, spots: list[Spot], frame: Picture) -> bool:
+    scale = moved.shape[1] / frame.shape[1]
+    near = np.zeros(moved.shape, np.uint8)
+    for spot in spots:
+        cv2.circle(near, (int(spot.x * scale), int(spot.y * scale)), int(spot.size * scale) + 1, (1,), -1)
+    return bool(np.count_nonzero(moved & near.view(bool)) >= FEWEST_MOVED_PIXELS)
