@@ -1,0 +1,93 @@
+// Requests to the tower. However often a tap is repeated or retried on bad Wi-Fi, it counts once.
+
+const PATIENCE_MS = 15_000;
+const UPLOAD_PATIENCE_MS = 120_000;
+const RETRY_AFTER_MS = [300, 1000, 3000];
+const KEY_KEPT_MS = 60_000;
+const UNREACHABLE = "The tower did not answer. Check that you are on its Wi-Fi, then tap again.";
+
+/** The tower said no, or could not be reached. `message` is for people. */
+export class Refusal extends Error {
+  constructor({ error, message }) {
+    super(message);
+    this.code = error;
+  }
+}
+
+const inFlight = new Map();
+const unansweredKeys = new Map();
+
+export function get(path) {
+  return request(path, {}, PATIENCE_MS);
+}
+
+export function post(path, data = {}) {
+  const body = JSON.stringify(data);
+  const tap = path + body;
+  if (!inFlight.has(tap))
+    inFlight.set(
+      tap,
+      postOnce(tap, path, body).finally(() => inFlight.delete(tap)),
+    );
+  return inFlight.get(tap);
+}
+
+export function upload(path, file) {
+  return retrying(path, posting(file, "application/octet-stream", newKey()), UPLOAD_PATIENCE_MS);
+}
+
+// A request that got no answer may still have been carried out, so tapping again soon reuses its key.
+async function postOnce(tap, path, body) {
+  const earlier = unansweredKeys.get(tap);
+  const key = earlier && Date.now() - earlier.at < KEY_KEPT_MS ? earlier.key : newKey();
+  unansweredKeys.delete(tap);
+  try {
+    return await retrying(path, posting(body, "application/json", key), PATIENCE_MS);
+  } catch (refusal) {
+    if (refusal.code === "unreachable") unansweredKeys.set(tap, { key, at: Date.now() });
+    throw refusal;
+  }
+}
+
+function posting(body, type, key) {
+  return { method: "POST", body, headers: { "Content-Type": type, "Idempotency-Key": key } };
+}
+
+async function retrying(path, options, patience) {
+  for (const wait of RETRY_AFTER_MS) {
+    try {
+      return await request(path, options, patience);
+    } catch (refusal) {
+      if (refusal.code !== "unreachable") throw refusal;
+      await new Promise((resume) => setTimeout(resume, wait));
+    }
+  }
+  return request(path, options, patience);
+}
+
+async function request(path, options, patience) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patience);
+  let response, text;
+  try {
+    response = await fetch(path, { ...options, signal: abort.signal });
+    text = await response.text();
+  } catch {
+    throw new Refusal({ error: "unreachable", message: UNREACHABLE });
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.headers.get("Content-Type")?.includes("json")) {
+    throw new Refusal({
+      error: "unexpected",
+      message: `The tower answered ${response.status} ${response.statusText}.`,
+    });
+  }
+  if (!response.ok) throw new Refusal(JSON.parse(text));
+  return JSON.parse(text);
+}
+
+// Browsers offer crypto.randomUUID only over https, and a tower speaks plain http.
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

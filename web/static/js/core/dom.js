@@ -1,0 +1,87 @@
+// Builds elements, and brings the page up to date without disturbing focus, scrolling or typing.
+// Strings only ever become text nodes and attribute values, so users' text cannot become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+const ICONS = new URL("../../icons.svg", import.meta.url);
+const SVG_TAGS = new Set(["svg", "use", "polygon", "circle"]);
+const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onerror"];
+
+/** h("button.chip.gold", {onclick}, "Text"). The properties may be left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = SVG_TAGS.has(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const { class: extra, ...properties } = rest[0]?.constructor === Object ? rest.shift() : {};
+  if (extra) classes.push(extra);
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  for (const [name, value] of Object.entries(properties)) setProperty(element, name, value);
+  element.append(...toNodes(rest));
+  return element;
+}
+
+function setProperty(element, name, value) {
+  if (value === null || value === undefined) return;
+  if (name === "key" || EVENTS.includes(name)) element[name] = value;
+  // The content security policy forbids a style attribute, and allows this.
+  else if (name === "vars")
+    Object.entries(value).forEach(([key, v]) => element.style.setProperty(`--${key}`, v));
+  else if (name.startsWith("aria-") || typeof value !== "boolean") element.setAttribute(name, value);
+  else element.toggleAttribute(name, value);
+}
+
+// A child that is left out keeps its place as empty text, so that its siblings are still matched when it appears.
+function toNodes(children) {
+  return children.flat(Infinity).map((child) => {
+    if (child instanceof Node) return child;
+    return document.createTextNode(child === null || child === undefined || child === false ? "" : child);
+  });
+}
+
+/** Makes the children of `parent` look like `children`, keeping every element that can stay. */
+export function update(parent, ...children) {
+  const fresh = toNodes(children);
+  const keys = new Set(fresh.map((node) => node.key));
+  for (const old of [...parent.childNodes]) if (old.key !== undefined && !keys.has(old.key)) old.remove();
+
+  fresh.forEach((node, index) => {
+    const here = parent.childNodes[index];
+    const old =
+      node.key === undefined ? here : [...parent.childNodes].find((other) => other.key === node.key);
+    if (old?.nodeName === node.nodeName && old.key === node.key) {
+      if (old !== here) parent.insertBefore(old, here ?? null);
+      updateNode(old, node);
+    } else if (here && here.key === undefined && node.key === undefined) here.replaceWith(node);
+    else parent.insertBefore(node, here ?? null);
+    // A keyed element that comes or goes trades places with the empty text that stood for it.
+    if (node.key !== undefined && !old && here?.nodeValue === "") here.remove();
+  });
+  while (parent.childNodes.length > fresh.length) parent.lastChild.remove();
+}
+
+function updateNode(old, node) {
+  if (node.nodeType === Node.TEXT_NODE) {
+    if (old.data !== node.data) old.data = node.data;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    // Whether a <details> is open is the reader's choice.
+    if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  for (const name of EVENTS) old[name] = node[name];
+  if (old instanceof HTMLInputElement && old.type !== "file" && old.value !== node.value)
+    old.value = node.value;
+  update(old, [...node.childNodes]);
+}
+
+export function icon(name) {
+  return h("svg.icon", { "aria-hidden": true }, h("use", { href: `${ICONS}#${name}` }));
+}
+
+/** Users' words, isolated so that right-to-left text cannot reorder the sentence around it. */
+export function said(text) {
+  return h("bdi", text);
+}

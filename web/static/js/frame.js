@@ -1,0 +1,61 @@
+// The heading, the tabs, and whichever screen the address names.
+
+import { castScreen } from "./cast/screen.js";
+import { h, icon, said, update } from "./core/dom.js";
+import { redraw, state } from "./core/state.js";
+import { isGm, isSeated } from "./core/table.js";
+import { fairnessScreen, loadFairness } from "./history/fairness.js";
+import { rollsScreen, storyScreen } from "./history/screen.js";
+import { button } from "./parts/controls.js";
+import { alerts } from "./table/alerts.js";
+import { tableScreen } from "./table/screen.js";
+import { tvScreen } from "./table/tv.js";
+import { cameraScreen, watchCamera } from "./tower/camera.js";
+import { towerScreen } from "./tower/screen.js";
+import { openSeat } from "./tower/seat.js";
+
+const TABS = { table: "Table", cast: "Cast", history: "History", tower: "Tower" };
+
+// `enter` starts what a screen needs beyond the live feed, and returns the function that stops it.
+const SCREENS = new Map([
+  ["table", { tab: "table", render: tableScreen }],
+  ["cast", { tab: "cast", render: castScreen }],
+  ["history", { tab: "history", render: rollsScreen }],
+  ["story", { tab: "history", render: storyScreen }],
+  ["fairness", { tab: "history", render: fairnessScreen, enter: loadFairness }],
+  ["tower", { tab: "tower", render: towerScreen }],
+  ["camera", { tab: "tower", render: cameraScreen, enter: watchCamera }],
+  ["tv", { tab: "table", render: tvScreen }],
+]);
+
+const [header, main, nav] = ["header", "main", "nav"].map((tag) => document.querySelector(tag));
+let name, leave;
+
+export function showScreen() {
+  leave?.();
+  name = SCREENS.has(location.hash.slice(1)) ? location.hash.slice(1) : "table";
+  document.documentElement.classList.toggle("tv", name === "tv");
+  leave = SCREENS.get(name).enter?.();
+  redraw();
+  scrollTo(0, 0);
+  if (state.table) main.focus({ preventScroll: true });
+}
+
+export function paintFrame() {
+  const { campaign, rules } = state.table;
+  const { tab, render } = SCREENS.get(name);
+  update(
+    header,
+    h("div", h("h1", said(campaign.name)), h("p.note", `${rules.name} · Session ${campaign.session}`)),
+    name === "tv" ? h("a.button.quiet", { href: "#table" }, "Leave big screen") : seatButton(),
+  );
+  update(main, name !== "tv" && alerts(), h("div", { key: name }, render()));
+  const link = ([id, title]) =>
+    h("a", { href: `#${id}`, "aria-current": id === tab ? "page" : null }, icon(id), title);
+  update(nav, Object.entries(TABS).map(link));
+}
+
+function seatButton() {
+  if (!isSeated()) return button("gold.pill", openSeat, "Take a seat");
+  return button("outlined.pill", openSeat, isGm() && icon("crown"), said(state.table.you.name));
+}

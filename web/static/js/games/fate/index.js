@@ -1,0 +1,30 @@
+// Fate keeps its sheets on paper, so a roll is a rung of the ladder and a character is its fate points.
+
+import { rollLog } from "../../core/backlog.js";
+import { h } from "../../core/dom.js";
+import { state } from "../../core/state.js";
+import { button } from "../../parts/controls.js";
+import { ladder } from "../../parts/ladder.js";
+import { send } from "../../parts/moves.js";
+import { declare } from "../../rolling/declare.js";
+
+export const fate = {
+  unlisted: "Name a skill",
+  sheet: (character) => character.editable && pointButtons(character),
+  moves: (character) => [
+    ladder("Roll at", state.table.rules.unlisted, (value) => declare({ character: character.id, value })),
+    pointButtons(character),
+  ],
+  fold: ({ command }) => command.type === "invoke" && invokeLabel(command),
+};
+
+function invokeLabel({ roll: id, side }) {
+  const roll = rollLog.find(id);
+  if (!roll?.opponent) return "Invoke an aspect";
+  return `Invoke for ${(side === "own" ? roll : roll.opponent).who}`;
+}
+
+function pointButtons({ id }) {
+  const adjust = (change) => () => send({ type: "adjust_fate_points", character: id, change });
+  return h("div.row.even", button("", adjust(-1), "Spend a point"), button("", adjust(1), "Gain a point"));
+}

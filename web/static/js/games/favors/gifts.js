@@ -1,0 +1,80 @@
+// Gifts, which cost points at the GM's price, and disadvantages, which the GM may refund.
+
+import { h } from "../../core/dom.js";
+import { isGm } from "../../core/table.js";
+import { counted, signed } from "../../core/words.js";
+import { dial, field, form } from "../../parts/controls.js";
+import { trait } from "../../parts/counters.js";
+import { send, writeSheet } from "../../parts/moves.js";
+import { closing, openSheet } from "../../parts/sheet.js";
+import { mayWrite, strikeButton } from "./parts.js";
+
+const LEVELS = { min: 1, max: 5 };
+
+export function giftLines(character) {
+  return character.sheet.gifts.map((gift) =>
+    trait({
+      name: gift.name,
+      kind: describe(gift),
+      onclick: mayWrite(character) && (() => openGift(character, gift)),
+    }),
+  );
+}
+
+function describe({ skill, levels, disadvantage, points }) {
+  const effect = skill
+    ? `${skill} ${signed(disadvantage ? -levels : levels)}`
+    : levels > 1 && counted(levels, "level");
+  const price = disadvantage
+    ? points > 0 && `refunds ${points}`
+    : points === null
+      ? "the GM is to price it"
+      : `costs ${points}`;
+  return [disadvantage ? "Disadvantage" : "Gift", effect, price].filter(Boolean).join(" · ");
+}
+
+function openGift(character, gift) {
+  const draft = { points: gift.points ?? 1 };
+  openSheet(gift.name, (close) => [
+    h("p.dim", describe(gift)),
+    isGm() &&
+      form(
+        "Set the price",
+        closing(close, () => send({ type: "price_gift", gift: gift.id, ...draft })),
+        dial(gift.disadvantage ? "Refund" : "Cost", draft, "points"),
+      ),
+    strikeButton(character, "gift", gift.id, close),
+  ]);
+}
+
+export function openNewGift({ id }) {
+  writeSheet({
+    title: "A new Gift",
+    label: "Gift",
+    placeholder: "Sees in the dark",
+    start: { skill: "", levels: 1, cost: isGm() ? 1 : null },
+    more: (draft) => [
+      field("Innate skill that it raises", draft, "skill", { placeholder: "If any" }),
+      dial("Levels", draft, "levels", LEVELS),
+      isGm() ? dial("Cost", draft, "cost") : h("p.note", "The GM sets its cost."),
+    ],
+    action: "Write it down",
+    command: ({ text, ...rest }) => ({ type: "add_gift", character: id, name: text, ...rest }),
+  });
+}
+
+export function openNewDisadvantage({ id }) {
+  writeSheet({
+    title: "A new disadvantage",
+    label: "Disadvantage",
+    placeholder: "A bad knee",
+    start: { skill: "", levels: 1, refund: 0 },
+    more: (draft) => [
+      field("Innate skill that it lowers", draft, "skill", { required: true, placeholder: "Running" }),
+      dial("Levels", draft, "levels", LEVELS),
+      isGm() && dial("Refund", draft, "refund"),
+    ],
+    action: "Write it down",
+    command: ({ text, ...rest }) => ({ type: "add_disadvantage", character: id, name: text, ...rest }),
+  });
+}

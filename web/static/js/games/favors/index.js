@@ -1,0 +1,30 @@
+import { h, icon } from "../../core/dom.js";
+import { findCharacter } from "../../core/table.js";
+import { button } from "../../parts/controls.js";
+import { contests, openContest } from "./contests.js";
+import { favorLines, faultLines } from "./favors.js";
+import { sheet } from "./sheet.js";
+import { woundSummary } from "./wounds.js";
+
+export const favors = {
+  unlisted: "Another skill",
+  unlistedHint: "A trained skill starts at Poor. One that everybody has, such as running, starts at Fair.",
+  sheet,
+  moves: (character) => [
+    character.sheet.builder && h("a.button.gold", { href: "#cast" }, "Finish making this character"),
+    woundSummary(character),
+    h("div.traits", favorLines(character), faultLines(character)),
+  ],
+  gmMoves: () => button("", openContest, icon("fight"), "Start a fight"),
+  table: contests,
+  fold,
+};
+
+/** One's own whole Favors stay one tap away. */
+function fold({ command, character: id }) {
+  if (command.type !== "spend_favor") return null;
+  const character = findCharacter(id);
+  if (!character.mine) return `Spend ${character.name}’s Favors`;
+  const { points } = character.sheet.favors.find((favor) => favor.id === command.favor);
+  return command.points < points && "Spend part of a Favor";
+}

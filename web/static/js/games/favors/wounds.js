@@ -1,0 +1,44 @@
+import { h } from "../../core/dom.js";
+import { findCharacter, isGm } from "../../core/table.js";
+import { signed } from "../../core/words.js";
+import { button, stepper } from "../../parts/controls.js";
+import { pips } from "../../parts/counters.js";
+import { send, sendQuietly } from "../../parts/moves.js";
+import { closing, openSheet } from "../../parts/sheet.js";
+
+export function woundSummary({ sheet: { wounds, penalty } }) {
+  const worst = wounds.filter(({ marked }) => marked).at(-1);
+  return worst && h("p.danger", `Wounded: ${worst.level}`, penalty !== 0 && `, ${signed(penalty)} to rolls`);
+}
+
+export function woundTrack(character) {
+  const { wounds } = character.sheet;
+  if (!wounds.length) return null;
+  const row = ({ level, boxes, marked }) => h("li", pips(marked, boxes, "boxes"), level);
+  return h(
+    "div.stack.part",
+    h("h3.label", "Wounds"),
+    h("ul.wounds", wounds.map(row)),
+    woundSummary(character),
+    isGm() && button("outlined", () => openWounds(character), "Wound or heal"),
+  );
+}
+
+function openWounds({ id, name }) {
+  openSheet(`${name}’s wounds`, (close) => {
+    const wounds = findCharacter(id)?.sheet.wounds;
+    if (!wounds) return null;
+    const row = ({ level, boxes, marked }) => {
+      const set = (next) => sendQuietly({ type: next > marked ? "add_wound" : "heal", character: id, level });
+      return h("div.row.spread", level, stepper(level, marked, set, { max: boxes }));
+    };
+    return [
+      wounds.map(row),
+      button(
+        "gold",
+        closing(close, () => send({ type: "heal", character: id })),
+        "Heal them all",
+      ),
+    ];
+  });
+}

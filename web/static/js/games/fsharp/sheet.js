@@ -1,0 +1,107 @@
+// The setting's tag lines and a character's aspects.
+
+import { h } from "../../core/dom.js";
+import { state } from "../../core/state.js";
+import { isGm } from "../../core/table.js";
+import { capital, signed } from "../../core/words.js";
+import { button, dial, field, form, section, stepper } from "../../parts/controls.js";
+import { blankLine, trait } from "../../parts/counters.js";
+import { send, sendQuietly, writeSheet } from "../../parts/moves.js";
+import { closing, openSheet } from "../../parts/sheet.js";
+
+const EXAMPLES = {
+  "tag-line": "The sea keeps what it takes",
+  "catch-phrase": "I have a bad feeling about this",
+  background: "Raised by smugglers",
+};
+
+const kindName = (kind) => kind.replace("-", " ");
+
+export function tagLines() {
+  const { tag_lines, tag_lines_left } = state.table.board;
+  if (!tag_lines.length && !isGm()) return null;
+  return section(
+    "The setting",
+    h(
+      "div.traits",
+      tag_lines.map((aspect) => aspectLine(aspect, isGm(), null)),
+      isGm() && room("tag-line", tag_lines_left, { type: "add_tag_line" }),
+    ),
+  );
+}
+
+export function sheet(character) {
+  const { id, editable, sheet: own } = character;
+  const adding = (kind, left) => editable && room(kind, left, { type: "add_aspect", character: id, kind });
+  return [
+    h(
+      "div.traits",
+      own.aspects.map((aspect) => aspectLine(aspect, isGm() || (editable && own.new), character)),
+      adding("catch-phrase", own.catch_phrases_left),
+      adding("background", own.backgrounds_left),
+    ),
+    own.kept + own.raised + own.imposed > 0 &&
+      h("p.note", `This session: ${own.kept} kept, ${own.raised} raised, ${own.imposed} imposed.`),
+    isGm() && gmControls(character),
+  ];
+}
+
+function room(kind, left, command) {
+  const write = () =>
+    writeSheet({
+      title: `A new ${kindName(kind)}`,
+      label: capital(kindName(kind)),
+      placeholder: EXAMPLES[kind],
+      action: "Write it down",
+      command: ({ text }) => ({ ...command, text }),
+    });
+  return left > 0 && blankLine(`${capital(kindName(kind))} (${left} left)`, write);
+}
+
+function aspectLine(aspect, editable, character) {
+  const onclick = editable && (() => openAspect(aspect, character));
+  return trait({
+    name: aspect.text,
+    kind: capital(kindName(aspect.kind)),
+    badge: signed(aspect.value),
+    onclick,
+  });
+}
+
+function gmControls({ id, sheet: own }) {
+  const adjust = (tokens) =>
+    sendQuietly({ type: "adjust_tokens", character: id, change: tokens - own.tokens });
+  const impose = () =>
+    writeSheet({
+      title: "Impose an aspect",
+      label: "Aspect",
+      placeholder: "Afraid of deep water",
+      action: "Impose it",
+      command: ({ text }) => ({ type: "impose_aspect", character: id, text }),
+    });
+  return h(
+    "div.row.spread",
+    button("outlined", impose, "Impose"),
+    h("span.row.bonus", h("span.note", "Tokens"), stepper("tokens", own.tokens, adjust)),
+  );
+}
+
+/** A tag line has no `character`. */
+function openAspect({ id, text }, character) {
+  const draft = { text, cost: 0 };
+  openSheet(character ? "Change an aspect" : "Change a tag line", (close) => {
+    const tagLine = state.table.board.tag_lines?.find((line) => line.id === id);
+    const setValue = (value) => sendQuietly({ type: "set_tag_line_value", aspect: id, value });
+    const remove = closing(close, () => send({ type: "remove_aspect", aspect: id, cost: draft.cost }));
+    return [
+      form(
+        "Reword it",
+        closing(close, () => send({ type: "reword_aspect", aspect: id, ...draft })),
+        field("Wording", draft, "text", { required: true }),
+        tagLine && h("div.row.spread", "Value", stepper("value", tagLine.value, setValue, { show: signed })),
+        character && isGm() && dial("Price in tokens", draft, "cost"),
+      ),
+      button("outlined.danger", remove, "Remove it"),
+    ];
+  });
+}

@@ -1,0 +1,60 @@
+// The moves that pass a token across the table. A `giver` of null is the GM.
+
+import { h, said } from "../../core/dom.js";
+import { change, state } from "../../core/state.js";
+import { signed } from "../../core/words.js";
+import { chips, field } from "../../parts/controls.js";
+import { trait } from "../../parts/counters.js";
+import { send, writeSheet } from "../../parts/moves.js";
+import { closing, openSheet } from "../../parts/sheet.js";
+
+const MOVES = {
+  reward: { title: "Reward with a token", note: "What for", prompt: "Tap what they played up" },
+  compel: { title: "Compel with a token", note: "To do what", prompt: "Tap the aspect that drives them" },
+};
+
+export function openTwist(character) {
+  writeSheet({
+    title: "Twist the story",
+    label: "What happens",
+    placeholder: "Or just say it aloud",
+    optional: true,
+    action: "Twist: 1 token",
+    command: ({ text }) => ({ type: "twist", character: character.id, note: text }),
+  });
+}
+
+export function openTokenMove(type, giver) {
+  const { title, note, prompt } = MOVES[type];
+  const draft = { character: state.table.rolls[0]?.character, note: "" };
+  openSheet(title, (close) => {
+    const takers = state.table.characters.filter(({ player }) => player !== null && player !== giver?.player);
+    const taker = takers.find(({ id }) => id === draft.character) ?? takers[0];
+    if (!taker) return h("p", "No other player has a character yet.");
+    const aspects = [...taker.sheet.aspects, ...(type === "reward" ? state.table.board.tag_lines : [])];
+    const command = ({ id }) => ({
+      type,
+      aspect: id,
+      giver: giver?.id,
+      note: draft.note,
+      ...(type === "reward" && { character: taker.id }),
+    });
+    const line = (aspect) =>
+      trait({
+        name: aspect.text,
+        badge: signed(aspect.value),
+        onclick: closing(close, () => send(command(aspect))),
+      });
+    return [
+      chips(
+        "To",
+        takers.map(({ id, name }) => [id, said(name)]),
+        taker.id,
+        (character) => change(draft, { character }),
+      ),
+      field(note, draft, "note", { placeholder: "Or just say it aloud" }),
+      h("p.label", aspects.length ? prompt : "They have no aspects yet"),
+      h("div.traits", aspects.map(line)),
+    ];
+  });
+}

@@ -1,0 +1,63 @@
+// "Are my dice fair?": the camera's throws beside what fair dice would give.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { change, onRedraw, state } from "../core/state.js";
+import { counted, FACE_NAMES, signed } from "../core/words.js";
+import { dice } from "../parts/dice.js";
+import { attempt } from "../parts/moves.js";
+import { historyPage } from "./tabs.js";
+
+const VERDICTS = {
+  "too-few": "Too soon to say",
+  fair: "They look fair",
+  doubtful: "Keep an eye on them",
+  uneven: "They look uneven",
+};
+
+const loaded = { fairness: null };
+
+/** Fetches the figures, and again whenever the table changes. */
+export function loadFairness() {
+  let table = null;
+  return onRedraw(async () => {
+    if (table === state.table) return;
+    table = state.table;
+    change(loaded, { fairness: (await attempt(get("/api/fairness"))) ?? loaded.fairness });
+  });
+}
+
+export function fairnessScreen() {
+  const { fairness } = loaded;
+  if (!fairness) return historyPage("fairness");
+  const count = (face) => h("li", dice([face], "small"), h("b", fairness[FACE_NAMES[face]]));
+  return historyPage(
+    "fairness",
+    h(
+      "section.card.stack",
+      h("h2", VERDICTS[fairness.verdict]),
+      h("ul.tallies", [1, 0, -1].map(count)),
+      h("p", fairness.text),
+    ),
+    fairness.charts.map(chart),
+  );
+}
+
+function chart({ dice: count, throws, bars }) {
+  const tallest = Math.max(1, ...bars.flatMap(({ seen, expected }) => [seen, expected]));
+  const bar = ({ sum, seen, expected }) =>
+    h(
+      "li",
+      { vars: { seen: seen / tallest, expected: expected / tallest } },
+      h("span.unseen", `Sum ${sum}: ${seen} seen, ${expected.toFixed(1)} expected`),
+      h("span.note", { "aria-hidden": true }, seen),
+      h("span.column"),
+      h("b", { "aria-hidden": true }, signed(sum)),
+    );
+  return h(
+    "section.card.stack",
+    h("h2.label", `${counted(throws, "throw")} of ${counted(count, "die", "dice")}`),
+    h("ol.chart", { class: bars.length > 13 && "crowded" }, bars.map(bar)),
+    h("p.note", "Bars are your throws, by their sum. Lines are what fair dice give on average."),
+  );
+}

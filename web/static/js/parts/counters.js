@@ -1,0 +1,32 @@
+import { h } from "../core/dom.js";
+
+const MOST_COINS = 5;
+
+/** Tokens or fate points, as a stack of coins and a number. */
+export function purse(points) {
+  if (!points) return null;
+  const coins = Array.from({ length: Math.min(points.value, MOST_COINS) }, () => h("span.coin"));
+  const noun = points.value === 1 ? points.name.replace(/s$/, "") : points.name;
+  return h("span.purse", h("span.coins", coins), `${points.value} ${noun.toLowerCase()}`);
+}
+
+export function pips(filled, count, kind = "") {
+  const marks = Array.from({ length: count }, (_, index) =>
+    h("span.pip", { class: index < filled && "full" }),
+  );
+  return h("span.pips", { class: kind, role: "img", "aria-label": `${filled} of ${count}` }, marks);
+}
+
+/** A line of a character sheet: words, a note under them, and a value. It is a button if there is something to do. */
+export function trait({ name, kind, badge, onclick }) {
+  const contents = [
+    h("span.grow", h("bdi", name), kind && h("small", kind)),
+    typeof badge === "string" ? h("span.badge", badge) : badge,
+  ];
+  return onclick ? h("button.trait", { type: "button", onclick }, contents) : h("div.trait", contents);
+}
+
+/** Where a sheet has room for something more. */
+export function blankLine(label, onclick) {
+  return h("button.trait.blank", { type: "button", onclick }, h("span", { "aria-hidden": true }, "+"), label);
+}

@@ -1,0 +1,59 @@
+// Second thoughts about a declaration that is still in the queue.
+
+import { h } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { findCharacter, findDeclaration, mayActFor, rulesOf } from "../core/table.js";
+import { capital } from "../core/words.js";
+import { button, stepper } from "../parts/controls.js";
+import { climbing } from "../parts/ladder.js";
+import { sendQuietly } from "../parts/moves.js";
+import { closing, openSheet } from "../parts/sheet.js";
+import { readTray } from "./by-hand.js";
+import { declarationDifficulties } from "./difficulty.js";
+import { bonusStepper, openOpposition, traitChips } from "./sides.js";
+import { sideTitle } from "./summary.js";
+
+export function openAmend(id) {
+  openSheet("Change the roll", (close) => {
+    const declaration = findDeclaration(id);
+    if (!declaration?.own) return null;
+    const unthrown = declaration.roll === null;
+    const unopposed = unthrown && !declaration.opponent;
+    const sides = unthrown ? ["own", "opponent"] : [declaration.side];
+    const oppose = () => {
+      close();
+      openOpposition(declaration);
+    };
+    return [
+      sides.map(
+        (side) => declaration[side] && mayActFor(declaration[side]) && sideControls(declaration, side),
+      ),
+      unopposed && h("div.stack", h("p.label", "Difficulty"), declarationDifficulties(declaration)),
+      declaration.odds && h("p.note", declaration.odds.text),
+      h(
+        "div.row.even",
+        unopposed && rulesOf(declaration).opposed && button("outlined", oppose, "Opposed"),
+        declaration === state.table.queue[0] && button("outlined", closing(close, readTray), "Read the tray"),
+        button("outlined.danger", () => sendQuietly({ type: "withdraw", declaration: id }), "Take it back"),
+      ),
+      button("gold", close, "Done"),
+    ];
+  });
+}
+
+function sideControls(declaration, side) {
+  const rules = rulesOf(declaration);
+  const { character, aspect, value } = declaration[side];
+  const sheet = findCharacter(character);
+  const amend = (changes) => sendQuietly({ type: "amend", declaration: declaration.id, side, ...changes });
+  const level = stepper(rules.trait_noun, value, (next) => amend({ value: next }), climbing(rules.ladder));
+  return h(
+    "div.stack",
+    h("p.who", sideTitle(declaration[side])),
+    sheet?.traits.length
+      ? declaration.opponent &&
+          traitChips(sheet, aspect, (trait) => amend({ aspect: trait.name, value: trait.value }))
+      : h("div.row.spread", capital(rules.trait_noun), level),
+    rules.bonuses && bonusStepper(declaration, side),
+  );
+}

@@ -1,0 +1,64 @@
+// The second tap of a roll. It docks under the thumb of whoever may answer, and goes when anyone has.
+
+import { h, icon, said } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { mayActFor, rulesOf } from "../core/table.js";
+import { percent } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { ladder } from "../parts/ladder.js";
+import { sendQuietly } from "../parts/moves.js";
+import { bonusStepper, openOpposition } from "./sides.js";
+
+export function difficultyDock() {
+  const { rolls, queue } = state.table;
+  const roll = rolls.find((each) => each.verdict === "needs-difficulty" && !each.undone && mayActFor(each));
+  if (roll) return dock(roll, null, rollDifficulties(roll));
+  const declaration = queue.find((each) => each.needs_difficulty && each.editable);
+  if (!declaration) return null;
+  const { bonuses, opposed } = rulesOf(declaration);
+  const withdraw = () => sendQuietly({ type: "withdraw", declaration: declaration.id });
+  return dock(
+    declaration.own,
+    h("button.quiet.round", { "aria-label": "Take it back", onclick: withdraw }, icon("failure")),
+    declarationDifficulties(declaration),
+    (bonuses || opposed) &&
+      h(
+        "div.row.spread",
+        bonuses && bonusStepper(declaration, "own"),
+        opposed && button("outlined", () => openOpposition(declaration), "Opposed"),
+      ),
+  );
+}
+
+function dock({ who, aspect }, corner, ...contents) {
+  const subject = h("p.note", said(who ?? ""), aspect && [" · ", said(aspect)]);
+  return h(
+    "section.dock.stack",
+    { key: "difficulty", "aria-label": "Set the difficulty" },
+    h("div.row.spread", h("div", h("h2", "How hard is it?"), subject), corner),
+    contents,
+  );
+}
+
+export function declarationDifficulties(declaration) {
+  const odds = ({ value }) => declaration.odds_by_difficulty[value];
+  return difficulties(
+    declaration,
+    { declaration: declaration.id },
+    (rung) => odds(rung) && percent(odds(rung).success),
+  );
+}
+
+export function rollDifficulties(roll) {
+  return difficulties(roll, { roll: roll.id });
+}
+
+function difficulties(subject, target, note) {
+  const rules = rulesOf(subject);
+  const choose = (difficulty) => sendQuietly({ type: "set_difficulty", ...target, difficulty });
+  return ladder("Difficulty", rules.difficulties, choose, {
+    chosen: subject.difficulty,
+    usual: rules.default_difficulty,
+    note,
+  });
+}

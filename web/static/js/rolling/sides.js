@@ -1,0 +1,77 @@
+// Choosing who stands on a side of a roll, and with what.
+
+import { h, said } from "../core/dom.js";
+import { change, state } from "../core/state.js";
+import { findCharacter, findDeclaration, rulesOf } from "../core/table.js";
+import { capital, signed } from "../core/words.js";
+import { chips, dial, field, form, stepper, toggle } from "../parts/controls.js";
+import { climbing } from "../parts/ladder.js";
+import { sendQuietly } from "../parts/moves.js";
+import { closing, openSheet } from "../parts/sheet.js";
+
+export const BONUS = { min: -9, max: 9, show: signed };
+
+export function bonusStepper(declaration, side) {
+  const set = (bonus) => sendQuietly({ type: "amend", declaration: declaration.id, side, bonus });
+  return h(
+    "span.row.bonus",
+    h("span.note", "Bonus"),
+    stepper("bonus", declaration[side].bonus ?? 0, set, BONUS),
+  );
+}
+
+export function traitChips(character, chosen, choose) {
+  const choices = character.traits.map((trait) => [trait, [said(trait.name), h("b", trait.label)]]);
+  return chips(
+    `${character.name} uses`,
+    choices,
+    character.traits.find(({ name }) => name === chosen),
+    choose,
+  );
+}
+
+/** A draft of one side. With no character it is someone made up on the spot. */
+export function newSide(character = null) {
+  return { character: character?.id ?? null, name: "", aspect: "", value: 0, stands: false };
+}
+
+export function sideEditor(label, draft, candidates, rules = state.table.rules) {
+  const character = findCharacter(draft.character);
+  const choices = [...candidates.map(({ id, name }) => [id, said(name)]), [null, "Someone else"]];
+  const use = ({ name, value }) => change(draft, { aspect: name, value });
+  const stand = (stands) => change(draft, { stands });
+  return h(
+    "div.stack",
+    { role: "group", "aria-label": label },
+    h("p.label", label),
+    chips("Who", choices, draft.character, (id) => change(draft, newSide(findCharacter(id)))),
+    character
+      ? traitChips(character, draft.aspect, use)
+      : field("Name", draft, "name", { placeholder: "Optional" }),
+    !character?.traits.some(({ name }) => name === draft.aspect) &&
+      dial(capital(rules.trait_noun), draft, "value", climbing(rules.ladder)),
+    !character?.player && h("div.menu", toggle(null, "Stands without throwing", null, draft.stands, stand)),
+  );
+}
+
+/** A side's draft, as the tower takes it. */
+export function sideRequest({ name, ...rest }) {
+  return { ...rest, name: (rest.character === null && name.trim()) || null };
+}
+
+export function openOpposition({ id }) {
+  const opponent = { ...newSide(), bonus: 0 };
+  const oppose = () =>
+    sendQuietly({ type: "set_opponent", declaration: id, opponent: sideRequest(opponent) });
+  openSheet("An opposed roll", (close) => {
+    const declaration = findDeclaration(id);
+    if (!declaration) return null;
+    const others = state.table.characters.filter((character) => character.id !== declaration.own.character);
+    return form(
+      "Face off",
+      closing(close, oppose),
+      sideEditor("Against", opponent, others, rulesOf(declaration)),
+      dial("Their bonus", opponent, "bonus", BONUS),
+    );
+  });
+}

@@ -1,0 +1,25 @@
+// The parts of a roll that look the same wherever it is shown.
+
+import { h, icon, said } from "../core/dom.js";
+
+const DECIDED = ["success", "failure", "tie"];
+
+export function verdictIcon({ verdict }) {
+  return DECIDED.includes(verdict) && icon(verdict);
+}
+
+export function sideTitle({ who, aspect, value_label }) {
+  return h(
+    "span",
+    h("b", said(who ?? "Nobody declared")),
+    aspect && [" · ", h("i", said(aspect))],
+    value_label && [" ", h("span.badge", value_label)],
+  );
+}
+
+export function marks(roll) {
+  return h(
+    "span.marks",
+    roll.marks.map((mark) => h("span.mark", mark)),
+  );
+}

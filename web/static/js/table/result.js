@@ -1,0 +1,81 @@
+// A roll, large enough to read across the table.
+
+import { h, said } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { isSeated } from "../core/table.js";
+import { signed } from "../core/words.js";
+import { button } from "../parts/controls.js";
+import { awaitedDice, dice } from "../parts/dice.js";
+import { trayPicture } from "../parts/picture.js";
+import { openRoll } from "../rolling/roll-sheet.js";
+import { marks, sideTitle, verdictIcon } from "../rolling/summary.js";
+
+export function result(roll, { interactive = true } = {}) {
+  const more =
+    interactive && button("quiet", () => openRoll(roll.id), isSeated() ? "Correct or undo" : "Details");
+  return h(
+    "section.tray.result",
+    { key: roll.id, class: roll.verdict, "aria-label": "Latest roll" },
+    h(
+      "div.stack.outcome",
+      roll.opponent ? h("div.duel", thrown(roll), thrown(roll.opponent)) : thrown(roll),
+      h("h2.headline", verdictIcon(roll), roll.headline),
+      roll.narration && h("p.narration", roll.narration),
+      figures(roll),
+      roll.verdict === "plain" &&
+        interactive &&
+        isSeated() &&
+        h("p.note", "Yours? Declare a roll, then use this throw for it."),
+      h(
+        "ul.consequences",
+        roll.consequences.map((text) => h("li", text)),
+      ),
+    ),
+    h(
+      "div.evidence",
+      trayPicture(roll.picture),
+      trayPicture(roll.opponent?.picture),
+      h("div.working", h("p", roll.arithmetic), h("div.row", marks(roll), more)),
+    ),
+  );
+}
+
+function thrown(side) {
+  const faces = side.faces.length > 0 && dice(side.faces, "thrown");
+  return h(
+    "div.side",
+    h("p.who", sideTitle(side)),
+    faces || h("p.dim", side.stands ? "Stands" : "Yet to throw"),
+  );
+}
+
+function figures(roll) {
+  if (roll.verdict === "plain") return null;
+  const { opponent } = roll;
+  const figure = (label, number, word) =>
+    number !== null &&
+    h(
+      "div",
+      h("dt.label", said(label)),
+      h("dd", h("b", number), /[a-z]/i.test(word ?? "") && h("span", word)),
+    );
+  const plain = (number) => (number === null ? null : signed(number).replace("+", ""));
+  return h(
+    "dl.figures",
+    figure("Total", plain(roll.total), roll.word),
+    opponent
+      ? figure("Against", plain(opponent.total), opponent.word)
+      : figure("Difficulty", plain(roll.difficulty), roll.difficulty_label),
+    figure("Margin", roll.margin === null ? null : signed(roll.margin)),
+  );
+}
+
+export function emptyTray() {
+  if (state.table.queue.length) return null;
+  return h(
+    "section.tray.empty",
+    awaitedDice(state.table.rules.dice),
+    h("h2", "The tray is waiting"),
+    h("p.dim", "Drop the dice into the tower and press its button."),
+  );
+}

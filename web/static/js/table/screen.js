@@ -1,0 +1,39 @@
+// The screen that a game is played from.
+
+import { h } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { isSeated } from "../core/table.js";
+import { currentGame } from "../games/index.js";
+import { eventList } from "../history/events.js";
+import { section } from "../parts/controls.js";
+import { difficultyDock } from "../rolling/difficulty.js";
+import { demoDock } from "./demo.js";
+import { hand, welcome } from "./hand.js";
+import { offersAlone, offersOn, offersOnEarlierRolls } from "./offers.js";
+import { queue } from "./queue.js";
+import { refusals } from "./refusal.js";
+import { emptyTray, result } from "./result.js";
+
+const RECENT_EVENTS = 3;
+
+export function tableScreen() {
+  const { rolls, events } = state.table;
+  const latest = rolls.find((roll) => !roll.undone);
+  const stage = h(
+    "div.stack",
+    refusals(),
+    currentGame().pending?.(),
+    offersAlone(),
+    queue(state.table.queue),
+    latest ? result(latest) : emptyTray(),
+    latest && offersOn(latest),
+    offersOnEarlierRolls(latest),
+    currentGame().table?.(),
+  );
+  const side = h(
+    "div.stack.loose",
+    isSeated() ? hand() : welcome(),
+    events.length > 0 && section("Just now", eventList(events.slice(0, RECENT_EVENTS))),
+  );
+  return h("div.table-screen", h("div.columns", stage, side), difficultyDock() ?? demoDock());
+}

@@ -1,0 +1,36 @@
+// The table for a screen that everyone sees. It shows nothing hidden, even on the GM's own laptop.
+
+import { h, said } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { purse } from "../parts/counters.js";
+import { invitation } from "../tower/players.js";
+import { queue } from "./queue.js";
+import { refusals } from "./refusal.js";
+import { emptyTray, result } from "./result.js";
+
+const WATCHING = { interactive: false };
+
+export function tvScreen() {
+  const { rolls, characters, held } = state.table;
+  const latest = rolls.find((roll) => !roll.undone && !roll.hidden);
+  const secret = held?.hidden || state.table.queue[0]?.hidden;
+  const player = ({ name, points }) => h("li.row.spread", h("h3", said(name)), purse(points));
+  const cast = characters.filter((character) => character.player !== null).map(player);
+  return h(
+    "div.columns",
+    h("div.stack", latest ? result(latest, WATCHING) : emptyTray()),
+    h(
+      "div.stack",
+      !secret && refusals(WATCHING),
+      queue(state.table.queue.map(masked), WATCHING),
+      cast.length > 0 && h("ul.card.stack", cast),
+      invitation(),
+    ),
+  );
+}
+
+function masked(declaration) {
+  return declaration.hidden
+    ? { ...declaration, prompt: "The GM throws", text: "A hidden roll", odds: null }
+    : declaration;
+}

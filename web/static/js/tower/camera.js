@@ -1,0 +1,140 @@
+// The GM's set-up page: the live view, advice on it, the tray's outline and hands-free.
+
+import { get } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { change, state } from "../core/state.js";
+import { isGm } from "../core/table.js";
+import { capital, counted } from "../core/words.js";
+import { button, downloadEntry, toggle } from "../parts/controls.js";
+import { ask } from "../parts/moves.js";
+import { openGmClaim } from "./seat.js";
+
+const REFRESH_MS = 1000;
+const LEAST_CORNERS = 3;
+const MOST_CORNERS = 12;
+
+// `corners` is the outline being drawn, or null.
+const page = { setup: null, view: null, problem: null, corners: null };
+
+export function watchCamera() {
+  let watching = true;
+  Object.assign(page, { setup: null, view: null, problem: null, corners: null });
+  (async () => {
+    while (watching) {
+      if (state.table && isGm() && !document.hidden) await refresh();
+      await new Promise((resume) => setTimeout(resume, REFRESH_MS));
+    }
+  })();
+  return () => (watching = false);
+}
+
+async function refresh() {
+  try {
+    page.setup ??= await get("/api/setup");
+    change(page, { view: await get("/api/setup/view"), problem: null });
+  } catch ({ message }) {
+    change(page, { view: null, problem: message });
+  }
+}
+
+async function save(settings) {
+  const setup = await ask("/api/setup", settings);
+  if (setup) change(page, { setup, corners: null });
+}
+
+export function cameraScreen() {
+  if (!isGm())
+    return h(
+      "div.card.stack.narrow",
+      h("p", "The GM sets up the camera."),
+      button("gold", openGmClaim, "Become the GM"),
+    );
+  const { setup, view, problem } = page;
+  return h(
+    "div.columns",
+    h(
+      "section.stack",
+      h("h2", "What the tower sees"),
+      view ? [liveView(view), outlineControls()] : h("p.card", problem ?? "Looking…"),
+    ),
+    h("div.stack", view && h("ul.card.stack.advice", view.advice.map(adviceLine)), setup && options(setup)),
+  );
+}
+
+function liveView({ picture, message }) {
+  const corners = page.corners ?? page.setup.outline ?? [];
+  const at = ([x, y]) => ({ cx: `${x * 100}%`, cy: `${y * 100}%`, r: 7 });
+  return [
+    h(
+      "div.live",
+      { class: page.corners && "drawing", onclick: addCorner },
+      h("img", { src: picture, alt: "The camera’s view of the tray" }),
+      h(
+        "svg",
+        { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+        h("polygon", { points: corners.join(" ") }),
+      ),
+      h(
+        "svg",
+        { "aria-hidden": true },
+        corners.map((corner) => h("circle", at(corner))),
+      ),
+    ),
+    h("p.reading", page.corners ? "Tap the tray’s corners in turn." : message),
+  ];
+}
+
+function addCorner({ currentTarget, clientX, clientY }) {
+  if (!page.corners || page.corners.length === MOST_CORNERS) return;
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  const corner = [(clientX - left) / width, (clientY - top) / height].map((part) =>
+    Math.min(1, Math.max(0, part)),
+  );
+  change(page, { corners: [...page.corners, corner] });
+}
+
+function outlineControls() {
+  const { corners, setup } = page;
+  if (corners) {
+    const keep = () => save({ outline: corners });
+    return h(
+      "div.row.even",
+      button("outlined", () => change(page, { corners: null }), "Cancel"),
+      h("button.gold", { disabled: corners.length < LEAST_CORNERS, onclick: keep }, "Keep the outline"),
+    );
+  }
+  return h(
+    "div.row.even",
+    button(
+      "outlined",
+      () => change(page, { corners: [] }),
+      setup.outline ? "Draw it again" : "Outline the tray",
+    ),
+    setup.outline && button("outlined", () => save({ outline: null }), "Clear the outline"),
+    h("p.note", "An outline is optional. Dice outside it do not count."),
+  );
+}
+
+function adviceLine({ topic, good, message }) {
+  return h(
+    "li",
+    { class: good ? "success" : "warning" },
+    icon(good ? "success" : "warning"),
+    h("div", h("b", `${capital(topic)}: ${good ? "good" : "needs a look"}`), h("p.note", message)),
+  );
+}
+
+function options({ kept_pictures }) {
+  const about = `${counted(kept_pictures, "refused or corrected throw")}, labelled`;
+  return h(
+    "div.menu",
+    toggle(
+      "twist",
+      "Hands-free",
+      "Score a throw as it settles, with no press",
+      state.tower.hands_free,
+      (on) => save({ hands_free: on }),
+    ),
+    downloadEntry("save", "Pictures for a bug report", about, "/api/setup/pictures.zip"),
+  );
+}

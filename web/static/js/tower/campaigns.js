@@ -1,0 +1,76 @@
+// The GM's larger moves: sessions, campaigns and importing a game.
+
+import { upload } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { rulesOf } from "../core/table.js";
+import { button, entry, pick } from "../parts/controls.js";
+import { attempt, send, writeSheet } from "../parts/moves.js";
+import { closing, confirmSheet, openSheet } from "../parts/sheet.js";
+import { toast } from "../parts/toast.js";
+
+export function confirmNextSession() {
+  const next = state.table.campaign.session + 1;
+  const explanation = "The log starts a new page, and whatever the rules give each session is dealt afresh.";
+  confirmSheet(`Begin session ${next}?`, explanation, "Begin", () => send({ type: "start_session" }));
+}
+
+export function openCampaigns() {
+  openSheet("Campaigns", (close) => {
+    const { campaigns, campaign: current } = state.table;
+    const instead = (open) => () => {
+      close();
+      open();
+    };
+    const line = (campaign) => {
+      const about = `${rulesOf(campaign).name} · Session ${campaign.session}`;
+      if (campaign.id === current.id)
+        return entry("success", campaign.name, `${about} · playing now`, instead(openRename));
+      return entry(
+        "table",
+        campaign.name,
+        about,
+        closing(close, () => send({ type: "switch_campaign", campaign: campaign.id })),
+      );
+    };
+    return [
+      h("div.menu", campaigns.map(line)),
+      h(
+        "div.row.even",
+        button("outlined", instead(openRename), "Rename"),
+        button("gold", instead(openNew), icon("add"), "New campaign"),
+      ),
+    ];
+  });
+}
+
+function openRename() {
+  writeSheet({
+    title: "Rename the campaign",
+    label: "Name",
+    start: { text: state.table.campaign.name },
+    action: "Rename",
+    command: ({ text }) => ({ type: "rename_campaign", name: text }),
+  });
+}
+
+function openNew() {
+  const games = state.table.rule_sets.map(({ id, name }) => [id, name]);
+  writeSheet({
+    title: "A new campaign",
+    label: "Name",
+    start: { rules: state.table.rules.id },
+    more: (draft) => pick("Rules", games, draft, "rules"),
+    action: "Start it",
+    command: ({ text, rules }) => ({ type: "new_campaign", name: text, rules }),
+  });
+}
+
+export function confirmImport(file) {
+  const explanation = `The campaigns in ${file.name} are added to this tower, and play moves to the one that was current. Nothing here is lost.`;
+  confirmSheet("Import a game?", explanation, "Import", async () => {
+    const answer = await attempt(upload("/api/import", file));
+    if (answer) toast("The game was imported.");
+    return answer;
+  });
+}

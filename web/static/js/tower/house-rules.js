@@ -1,0 +1,48 @@
+// The settings that the published rules leave open. Anyone may read them; the GM changes them.
+
+import { h } from "../core/dom.js";
+import { state } from "../core/state.js";
+import { isGm } from "../core/table.js";
+import { capital } from "../core/words.js";
+import { stepper, toggle } from "../parts/controls.js";
+import { sendQuietly } from "../parts/moves.js";
+import { openSheet } from "../parts/sheet.js";
+
+export function openHouseRules() {
+  openSheet("House rules", () => {
+    const { house_rules, rules } = state.table;
+    if (!house_rules.length) return h("p", `${rules.name} has no house rules to set.`);
+    return [
+      h("p.note", "The published rules leave these open. A change never alters a roll already made."),
+      house_rules.map((rule) => (rule.kind === "switch" ? switchRule(rule) : bandsRule(rule))),
+    ];
+  });
+}
+
+const set = ({ name }, value) => sendQuietly({ type: "set_house_rule", name, value });
+
+function switchRule(rule) {
+  if (isGm())
+    return h(
+      "div.menu",
+      toggle(null, rule.title, rule.help, rule.value, (on) => set(rule, on)),
+    );
+  return h("div", h("h3", `${rule.title}: ${rule.value ? "on" : "off"}`), h("p.note", rule.help));
+}
+
+function bandsRule(rule) {
+  const band = (label, index) => {
+    const move = (margin) =>
+      set(
+        rule,
+        rule.value.map((old, at) => (at === index ? margin : old)),
+      );
+    const least = rule.value[index];
+    return h(
+      "div.row.spread",
+      `${capital(label)} from`,
+      isGm() ? stepper(`${rule.title}: ${label}`, least, move) : h("b", least),
+    );
+  };
+  return h("div.stack", h("div", h("h3", rule.title), h("p.note", rule.help)), rule.labels.map(band));
+}

@@ -1,0 +1,61 @@
+// Everything that is not play: this phone, the campaign, and the tower itself.
+
+import { h } from "../core/dom.js";
+import { canSpeak, speak } from "../core/speech.js";
+import { prefer, preference, state } from "../core/state.js";
+import { isGm, isSeated } from "../core/table.js";
+import { counted } from "../core/words.js";
+import { downloadEntry, entry, fileEntry, linkEntry, section, toggle } from "../parts/controls.js";
+import { readTray } from "../rolling/by-hand.js";
+import { confirmImport, confirmNextSession, openCampaigns } from "./campaigns.js";
+import { openHouseRules } from "./house-rules.js";
+import { openPlayers } from "./players.js";
+import { openGmClaim } from "./seat.js";
+
+const menu = (title, ...entries) => section(title, h("div.menu", entries));
+const goTo = (screen) => () => (location.hash = screen);
+
+export function towerScreen() {
+  const { campaign, seats } = state.table;
+  return h(
+    "div.stack.loose.narrow",
+    menu(
+      "The game",
+      isGm() && entry("history", `Begin session ${campaign.session + 1}`, null, confirmNextSession),
+      entry("cast", "Players", `${counted(seats.length, "seat")} taken · invite more`, openPlayers),
+      entry("book", "House rules", null, openHouseRules),
+      isGm() && entry("table", "Campaigns", campaign.name, openCampaigns),
+    ),
+    menu(
+      "This phone",
+      canSpeak && toggle("speak", "Speak results", null, preference("speak"), setSpeaking),
+      entry("screen", "Big screen", "For a tablet or TV that everyone sees", goTo("tv")),
+      isSeated() && entry("tower", "Read the tray", "The same as the tower’s button", readTray),
+      !isGm() && entry("crown", "Become the GM", null, openGmClaim),
+    ),
+    isGm() &&
+      menu(
+        "The tower",
+        entry(
+          "camera",
+          "Camera set-up",
+          `Hands-free is ${state.tower.hands_free ? "on" : "off"}`,
+          goTo("camera"),
+        ),
+        linkEntry(
+          "tower",
+          "The tower’s card",
+          "To print: how to join, and what the lights mean",
+          "/api/card",
+        ),
+        downloadEntry("save", "Export the game", "Every campaign, as one JSON file", "/api/export"),
+        fileEntry("open", "Import a game", "From an exported file", confirmImport),
+      ),
+  );
+}
+
+// A phone lets a page speak only once it has done so in answer to a tap.
+function setSpeaking(on) {
+  prefer("speak", on);
+  if (on) speak("Results will be spoken.");
+}
