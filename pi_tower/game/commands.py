@@ -56,7 +56,7 @@ class SetDifficulty(Move):
     difficulty: Level
 
 
-class Amend(Move):
+class Amend(AdvisedMove):
     """Change a side's trait or bonus before it throws."""
 
     sender = "owner"
@@ -164,6 +164,7 @@ class AddCharacter(Move):
     type: Literal["add_character"] = "add_character"
     name: Name
     player: Name | None = None
+    ready_made: bool = Field(False, description="The GM's character is there for any player to adopt.")
 
 
 class RenameCharacter(Move):

@@ -3,17 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pi_tower.rules.fields import Face, Id, Value
+from pi_tower.rules.fields import Id, Value
+from pi_tower.rules.roll import SeenDie
 
-
-class SeenDie(Value):
-    """A die in the picture, in pixels. Its face is None while it has a problem."""
-
-    face: Face | None
-    x: int
-    y: int
-    size: int
-    problem: Literal["unsure", "cocked", "stacked"] | None = None
+__all__ = ["Awaited", "Light", "SeenDie", "Sighting"]
 
 
 class Sighting(Value):
@@ -37,6 +30,8 @@ class Awaited:
     declaration: int | None = None
     dice: int | None = None
     hidden: bool = False
+    rule: str = ""
+    """Such as: F# uses three dice."""
 
 
 @dataclass(frozen=True)

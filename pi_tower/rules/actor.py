@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pi_tower.rules.fields import same_text
+from pi_tower.rules.fields import Sender, same_text
+from pi_tower.rules.refusal import forbidden, invalid
 
 Role = Literal["gm", "player", "guest", "tower"]
 
@@ -34,3 +35,16 @@ GM = Actor("gm", "GM")
 GUEST = Actor("guest")
 TOWER = Actor("tower", "Tower")
 """The button, and hands-free."""
+
+
+def check_player_name(name: str) -> None:
+    for taken in (GM.name, f"The {GM.name}", TOWER.name):
+        if same_text(name, taken):
+            raise invalid(f"A player cannot be called {taken}. Pick another name.")
+
+
+def check_sender(actor: Actor, sender: Sender) -> None:
+    if actor.role == "guest":
+        raise forbidden("Take a seat first.")
+    if sender == "gm" and not actor.is_gm:
+        raise forbidden("Only the GM can do that.")

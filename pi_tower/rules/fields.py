@@ -1,6 +1,8 @@
 """The values that commands and records are made of, with their limits."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -8,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from pi_tower.rules.dice import MOST_DICE, parse_faces
 
 LEVEL_LIMIT = 99
+NAME_LIMIT = 60
 
 
 def _one_line(text: Any) -> Any:
@@ -32,10 +35,18 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=60), BeforeValidator(_one_line)]
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, or if it is taken the first free one of `name 2`, `name 3` and so on."""
+    used = set(map(fold, taken))
+    names = chain([name], (f"{name[: NAME_LIMIT - 5].rstrip()} {number}" for number in count(2)))
+    return next(free for free in names if fold(free) not in used)
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT), BeforeValidator(_one_line)]
 Phrase = Annotated[str, StringConstraints(min_length=1, max_length=200), BeforeValidator(_one_line)]
 OptionalPhrase = Annotated[str, StringConstraints(max_length=200), BeforeValidator(_one_line)]
 Note = Annotated[str, StringConstraints(max_length=1000), BeforeValidator(_one_line)]
+Text = Annotated[str, StringConstraints(max_length=20_000)]
 Id = Annotated[int, Field(strict=True, ge=1, le=2**31)]
 Count = Annotated[int, Field(strict=True, ge=0, le=LEVEL_LIMIT)]
 Number = Annotated[int, Field(strict=True, ge=-LEVEL_LIMIT, le=LEVEL_LIMIT)]

@@ -1,5 +1,11 @@
 """The one way that the game says no."""
 
+import re
+
+from pydantic import ValidationError
+
+_UNION_MEMBER = re.compile(r"^constrained-|^function-|^(bool|int|str)$|\[")
+
 
 class Refusal(ValueError):
     """A move that changed nothing. `error` is a word for programs, and `message` says why to people."""
@@ -28,3 +34,13 @@ def missing(what: str) -> Refusal:
 def illegal(message: str) -> Refusal:
     """Against the rules as the table stands."""
     return Refusal("illegal", message)
+
+
+def explain(error: ValidationError) -> str:
+    """The first thing wrong with some input, with the field that it is in."""
+    problem = error.errors(include_url=False, include_input=False)[0]
+    # A union names its members in the path too; those mean nothing to people.
+    path = [str(part) for part in problem["loc"] if not _UNION_MEMBER.search(str(part))]
+    cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    text = f"{'.'.join(path)}: {cause}" if path else cause
+    return text.encode(errors="replace").decode()[:300] + "."

@@ -1,0 +1,62 @@
+"""`pi-tower score`: the result of a roll, with no tower."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from pi_tower.rules.catalogue import RULE_SETS
+from pi_tower.rules.refusal import Refusal
+from pi_tower.scoring import score as score_roll
+
+_NARRATORS = {
+    "player": "The player narrates.",
+    "gm": "The GM narrates.",
+    "opponent": "The opponent narrates.",
+}
+
+
+@click.command()
+@click.option("--rules", required=True, type=click.Choice(list(RULE_SETS), case_sensitive=False))
+@click.option(
+    "--value", required=True, metavar="LEVEL", help="The aspect or skill: a number or a ladder word."
+)
+@click.option("--faces", required=True, help="The dice, such as --faces=+0- or --faces='1 0 -1'.")
+@click.option("--difficulty", metavar="LEVEL", help="By default 1 in fsharp, Fair in favors and 0 in fate.")
+@click.option("--bonus", type=int, default=0, help="Added to the total.")
+@click.option("--against", metavar="LEVEL", help="The opponent's level, for an opposed roll.")
+@click.option(
+    "--against-faces", metavar="FACES", help="The opponent's dice. Without them it stands on its level."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+def score(
+    rules: str,
+    value: str,
+    faces: str,
+    difficulty: str | None,
+    bonus: int,
+    against: str | None,
+    against_faces: str | None,
+    as_json: bool,
+) -> None:
+    """Score a roll from its faces."""
+    try:
+        result = score_roll(
+            rules,
+            value,
+            faces,
+            difficulty=difficulty,
+            bonus=bonus,
+            against=against,
+            against_faces=against_faces,
+        )
+    except Refusal as refusal:
+        error = click.UsageError if refusal.error == "invalid" else click.ClickException
+        raise error(refusal.message) from None
+    if as_json:
+        click.echo(json.dumps(asdict(result)))
+        return
+    word = f" ({result.word})" if result.word else ""
+    verdict = {True: "success", False: "failure", None: "tie"}[result.success]
+    sentence = f"Total {result.total}{word}, margin {result.margin:+d}: {verdict}, {result.outcome}."
+    click.echo(" ".join(filter(None, (sentence, _NARRATORS.get(result.narrator or "")))))

@@ -1,0 +1,130 @@
+"""The journal's entries. Each holds what was decided, as changes to records, so a replay runs no rules."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol, Self
+
+from pydantic import JsonValue, model_validator
+from pydantic_core import to_jsonable_python
+
+from pi_tower.game.held import Held
+from pi_tower.rules.catalogue import RULE_SETS
+from pi_tower.rules.fields import Id, Name, Text, Value
+from pi_tower.rules.records import Campaign, Character, Record
+from pi_tower.rules.refusal import invalid
+from pi_tower.rules.roll import Declaration, Roll
+from pi_tower.rules.table import PastRolls, Table
+
+Fields = dict[str, JsonValue]
+
+_SHARED: tuple[type[Record], ...] = (Campaign, Character, Declaration, Held, Roll)
+RECORDS = {kind.noun: kind for kinds in (_SHARED, *(r.records for r in RULE_SETS.values())) for kind in kinds}
+
+
+class Change(Value):
+    """A record made (no `before`), removed (no `after`), or changed in the fields that both list."""
+
+    record: str
+    id: Id
+    before: Fields | None = None
+    after: Fields | None = None
+
+    @model_validator(mode="after")
+    def _lists_the_same_fields(self) -> Self:
+        if self.before is not None and self.after is not None and set(self.before) != set(self.after):
+            raise ValueError("before and after list different fields")
+        return self
+
+    @property
+    def kind(self) -> type[Record]:
+        if self.record not in RECORDS:
+            raise invalid(f"{self.record[:60]!r} is no kind of record")
+        return RECORDS[self.record]
+
+
+class Event(Value):
+    """Ordered by `id`, never by `at`: most towers have no clock."""
+
+    id: Id
+    at: int
+    session: Id
+    by: Name
+    type: Name
+    text: Text
+    roll: Id | None = None
+    placed: bool = False
+    """Whether it gave that roll a throw."""
+    hidden: bool = False
+    undoes: tuple[Id, ...] = ()
+    revives: tuple[Id, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+
+class History(PastRolls, Protocol):
+    """The journal. A standing event is one that is neither an undo nor undone."""
+
+    @property
+    def last_event_id(self) -> int: ...
+
+    def event(self, id: int) -> tuple[Event, bool] | None:
+        """An event, and whether it is undone."""
+
+    def standing(self, after: int = 0, roll: int | None = None) -> Iterator[Event]:
+        """The standing events after an id, newest first: all of them, or those that hang on a roll."""
+
+
+def stored(record: Record) -> Fields:
+    fields: Fields = record.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+    return fields
+
+
+def changes_on(table: Table) -> tuple[Change, ...]:
+    """What has been done to a table since it was laid."""
+    changes = []
+    for (kind, id), before in table.before.items():
+        after = table.find(kind, id)
+        if before and after:
+            names = [name for name, value in vars(after).items() if value != getattr(before, name)]
+            if names:
+                changes.append(
+                    Change(record=kind.noun, id=id, before=_some(before, names), after=_some(after, names))
+                )
+        elif before:
+            changes.append(Change(record=kind.noun, id=id, before=stored(before)))
+        elif after:
+            changes.append(Change(record=kind.noun, id=id, after=stored(after)))
+    return tuple(changes)
+
+
+def _some(record: Record, names: list[str]) -> Fields:
+    dumped: dict[str, Any] = record.model_dump(mode="json", exclude_defaults=True, include=set(names))
+    return {
+        name: dumped[name] if name in dumped else to_jsonable_python(getattr(record, name)) for name in names
+    }
+
+
+def restored(kind: type[Record], id: int, fields: Fields, onto: Record | None = None) -> Record:
+    """The record that stored fields stand for, alone or laid over another."""
+    return kind.model_validate((vars(onto) if onto else {}) | fields | {"id": id})
+
+
+def holds(record: Record | None, fields: Fields | None, whole: bool) -> bool:
+    """Whether a record is as a change lists it."""
+    if record is None or fields is None:
+        return record is None and fields is None
+    return restored(type(record), record.id, fields, None if whole else record) == record
+
+
+def replay(table: Table, changes: Iterable[Change]) -> None:
+    """Make stored changes again, checking that each follows from what is there."""
+    for change in changes:
+        record = table.find(change.kind, change.id)
+        if not holds(record, change.before, whole=change.after is None):
+            raise invalid(
+                f"its change to {change.record} {change.id} does not follow from the events before it"
+            )
+        if change.after is not None:
+            table.put(restored(change.kind, change.id, change.after, record))
+        elif record is None or isinstance(record, Roll | Campaign):
+            raise invalid(f"it removes {change.record} {change.id}, which cannot be")
+        else:
+            table.drop(record)

@@ -1,0 +1,47 @@
+"""One-tap moves. Each is tried on a scratch table, so an offer and its command cannot disagree."""
+
+from collections.abc import Iterator
+
+from pi_tower.game.commands import Claim, Reveal
+from pi_tower.game.events import History
+from pi_tower.game.play import attempt
+from pi_tower.rules.catalogue import rule_set
+from pi_tower.rules.refusal import Refusal
+from pi_tower.rules.ruleset import Suggestion
+from pi_tower.rules.table import Table
+from pi_tower.rules.views import Offer
+
+
+def offers(table: Table, history: History, hidden_rolls: list[int]) -> tuple[Offer, ...]:
+    if table.actor.role == "guest":
+        return ()
+    suggestions = (
+        *_claims(table),
+        *(Suggestion("Reveal to the table", Reveal(roll=id), id) for id in hidden_rolls),
+        *rule_set(table.campaign.rules).suggestions(table),
+    )
+    return tuple(offer for suggestion in suggestions if (offer := _tried(table, history, suggestion)))
+
+
+def _claims(table: Table) -> Iterator[Suggestion]:
+    roll = table.past.latest_roll()
+    if roll and roll.own is None:
+        for declaration in table.queue:
+            if rule_set(declaration.rules).dice == len(roll.throws["own"].faces):
+                label = f"Use this throw for {table.current(declaration.thrower).name}"
+                yield Suggestion(label, Claim(roll=roll.id, declaration=declaration.id), roll.id)
+
+
+def _tried(table: Table, history: History, suggestion: Suggestion) -> Offer | None:
+    command, warning, unavailable = suggestion.command, None, None
+    try:
+        attempt(Table(table.state, history, table.actor), history, command)
+    except Refusal as refusal:
+        if refusal.error in ("forbidden", "not-found"):
+            return None
+        if refusal.error == "advice" and table.actor.is_gm:
+            command, warning = command.model_copy(update={"override": True}), refusal.message
+        else:
+            unavailable = refusal.message
+    fields = command.model_dump(mode="json", exclude={suggestion.ask.field} if suggestion.ask else None)
+    return Offer(**vars(suggestion) | {"command": fields}, warning=warning, unavailable=unavailable)

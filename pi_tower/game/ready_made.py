@@ -1,0 +1,73 @@
+"""A small game for each rule set, to try the tower on. Each is the GM's moves that set it up."""
+
+from collections.abc import Iterator
+
+from pi_tower.game.commands import AddCharacter
+from pi_tower.rules.favors.commands import (
+    AddDisadvantage,
+    AddFault,
+    AddFavor,
+    AddGift,
+    FinishCharacter,
+    SetSkill,
+)
+from pi_tower.rules.fields import Move
+from pi_tower.rules.fsharp.commands import AddAspect, AddTagLine
+
+
+def _last_ferry() -> Iterator[Move]:
+    for line in ("The river remembers", "Everyone owes the ferryman", "Nothing stays sunk"):
+        yield AddTagLine(text=line)
+    cast = {
+        "Mara": (("I've seen worse", "Stay behind me"), ("Old soldier", "Raised on a barge")),
+        "Quill": (("There's a form for that", "Trust me"), ("Disgraced customs clerk", "Card sharp")),
+        "Sedge": (("Listen to the water",), ("Eel catcher", "Seventh child of a witch")),
+    }
+    for id, (name, (phrases, backgrounds)) in enumerate(cast.items(), 1):
+        yield AddCharacter(name=name, ready_made=True)
+        yield from (AddAspect(character=id, kind="catch-phrase", text=text) for text in phrases)
+        yield from (AddAspect(character=id, kind="background", text=text) for text in backgrounds)
+
+
+def _salt_road() -> Iterator[Move]:
+    cast = {
+        "Isha": (
+            {
+                "Swordplay": 3,
+                "Riding": 2,
+                "Tactics": 2,
+                "Tracking": 1,
+                "Haggling": 1,
+                "Cooking": 0,
+                "Lore": 0,
+            },
+            ("The caravan master's life, saved", "A purse under a milestone", "An old captain's advice"),
+            "Never backs down",
+        ),
+        "Bram": (
+            {"Haggling": 2, "Lore": 2, "Healing": 2, "Stealth": 2, "Knives": 1, "Riding": 1, "Forgery": 1},
+            ("The well-keepers' gratitude", "A cousin at the toll house", "A map won at dice"),
+            "Cannot keep a secret",
+        ),
+    }
+    for id, (name, (skills, favors, fault)) in enumerate(cast.items(), 1):
+        yield AddCharacter(name=name, ready_made=True)
+        yield from (SetSkill(character=id, name=skill, level=level) for skill, level in skills.items())
+        yield from (AddFavor(character=id, text=text) for text in favors)
+        yield AddFault(character=id, text=fault)
+    yield AddGift(character=1, name="Quick as a cat", skill="Dodging", cost=2)
+    yield AddGift(character=2, name="Speaks with camels", cost=3)
+    yield AddDisadvantage(character=2, name="A bad knee", skill="Running")
+    yield from (FinishCharacter(character=id) for id in (1, 2))
+    yield AddFavor(character=1, text="The oasis elders' debt", rating=2)
+
+
+def _night_shift() -> Iterator[Move]:
+    return (AddCharacter(name=name, ready_made=True) for name in ("Okoro", "Vex", "Juniper"))
+
+
+GAMES = (
+    ("The Last Ferry", "fsharp", _last_ferry),
+    ("The Salt Road", "favors", _salt_road),
+    ("Night Shift on Ceres", "fate", _night_shift),
+)

@@ -1,0 +1,77 @@
+"""A throw made for nothing, or for the wrong thing, goes to another declaration."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from pi_tower.game.commands import Claim, MoveThrow
+from pi_tower.game.events import History
+from pi_tower.game.throwing import own_declaration, place
+from pi_tower.game.undoing import unwind
+from pi_tower.rules.refusal import illegal
+from pi_tower.rules.roll import Declaration, Roll, Throw
+from pi_tower.rules.table import Done, Table
+
+
+def claim(table: Table, command: Claim) -> Done:
+    return claim_for(table, table.live_roll(command.roll), own_declaration(table, command.declaration))
+
+
+def claim_for(table: Table, roll: Roll, declaration: Declaration) -> Done:
+    if roll.own:
+        raise illegal(f"That roll is already {roll.own.name}'s. The GM can move it.")
+    if not table.is_latest(roll):
+        table.require_gm("claim an earlier roll")
+    done = _give(table, roll.throws["own"], roll, declaration, "claimed")
+    return replace(done, text=f"{table.current(declaration.thrower).name} claims a plain roll.")
+
+
+def move_throw(table: Table, history: History, command: MoveThrow) -> Done:
+    roll = table.live_roll(command.roll)
+    target = table.get(Declaration, command.declaration)
+    if roll.own is None:
+        return claim_for(table, roll, target)
+    if target.roll == roll.id:
+        raise illegal("That declaration belongs to the same roll. Undo the throw instead.")
+    throw = roll.throws[roll.last]
+    since_throw = list(takewhile(lambda event: not event.placed, history.standing(roll=roll.id)))
+    undoes, revives = unwind(table, history, since_throw)
+    spare = _take_back(table, table.get(Roll, roll.id))
+    done = _give(table, throw, spare, target, "moved")
+    text = f"The GM moves a throw to {table.current(target.thrower).name}."
+    if since_throw:
+        text += " Taken back with it: " + " ".join(event.text for event in reversed(since_throw[:10]))
+    return replace(done, text=text, undoes=undoes, revives=revives)
+
+
+def _take_back(table: Table, roll: Roll) -> Roll | None:
+    """Put a roll's last throw back in the queue. Gives the roll if that leaves it with no throw."""
+    for waiting in table.queue:
+        if waiting.roll == roll.id:
+            table.drop_with_dependents(waiting)
+    name = roll.last
+    again = roll.stakes() | {"turn": name, "order": table.place(first=True)}
+    if roll.replaced:
+        table.put(
+            roll.changed(
+                throws=roll.throws | {name: roll.replaced[-1]}, replaced=roll.replaced[:-1], awaiting=name
+            )
+        )
+    elif len(roll.throws) > 1:
+        (first,) = set(roll.throws) - {name}
+        table.put(roll.changed(throws={first: roll.throws[first]}, last=first, awaiting=name))
+    else:
+        declaration = table.add(Declaration, **again)
+        if declaration in table.orphans():
+            table.drop(declaration)
+        return roll
+    table.add(Declaration, **again, roll=roll.id)
+    return None
+
+
+def _give(table: Table, throw: Throw, spare: Roll | None, declaration: Declaration, mark: str) -> Done:
+    """The emptied roll is used again if the declaration needs a new one, and struck out if not."""
+    if spare and declaration.roll:
+        table.put(spare.changed(undone=True, awaiting=None))
+    done = place(table, throw, declaration, reusing=spare)
+    table.put(table.get(Roll, done.roll or 0).changed(**{mark: True}))
+    return done

@@ -1,0 +1,31 @@
+"""A session as a Markdown story: what happened, without the queue's comings and goings."""
+
+import re
+from collections.abc import Iterable
+
+from pi_tower.game.events import Event
+from pi_tower.rules.catalogue import rule_set
+from pi_tower.rules.records import Campaign
+
+_NEVER_TOLD = {"amend", "jump_queue", "withdraw", "drop_held", "next_exchange", "start_session"}
+_TOLD_WITH_A_ROLL = {"declare", "set_difficulty", "throw", "answer_die"}
+_MARKUP = re.compile(r"[\\`*_\[\]|~$]|^[-+=#]|(?<=\s)#|(?<=:)/|(?<=www)\.")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_LIST_START = re.compile(r"^(\d+)([.)])")
+
+
+def session_log(campaign: Campaign, session: int, events: Iterable[Event]) -> str:
+    """`events` are the session's standing ones that the reader may see, oldest first."""
+    lines = [
+        f"- {'**Hidden.** ' if event.hidden else ''}{_as_text(event.text)}"
+        for event in events
+        if event.type not in _NEVER_TOLD and (event.roll or event.type not in _TOLD_WITH_A_ROLL)
+    ]
+    title = f"# {_as_text(campaign.name)}, session {session}"
+    rules = f"Played under {_as_text(rule_set(campaign.rules).name)}."
+    return "\n".join([title, "", rules, "", *(lines or ["Nothing has happened yet."]), ""])
+
+
+def _as_text(text: str) -> str:
+    """What people typed must not become markup, a link or HTML."""
+    return _LIST_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text)).translate(_ENTITIES)

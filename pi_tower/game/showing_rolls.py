@@ -1,0 +1,189 @@
+"""Rolls and the queue, as the page and the lights show them."""
+
+from typing import Any
+
+from pi_tower.game import wording
+from pi_tower.game.held import Held
+from pi_tower.game.sighting import Awaited, Light
+from pi_tower.game.throwing import may_handle, side_to_throw
+from pi_tower.game.views import (
+    DeclarationView,
+    DieView,
+    HeldView,
+    Modifier,
+    OddsView,
+    RollView,
+    SideView,
+    ThrownSideView,
+)
+from pi_tower.rules.catalogue import Rules, rule_set
+from pi_tower.rules.fields import SideName
+from pi_tower.rules.roll import Declaration, Roll, SeenDie, Side
+from pi_tower.rules.table import Table
+
+
+def roll_view(roll: Roll) -> RollView:
+    rules = rule_set(roll.rules) if roll.rules else None
+    scored = {name: getattr(roll.score, name, None) for name in ("margin", "success", "outcome", "narrator")}
+    return RollView(
+        **_thrown_side(rules, roll, "own"),
+        **scored,
+        **{
+            name: getattr(roll, name)
+            for name in ("id", "session", "at", "rules", "difficulty", "undone", "hidden")
+        },
+        difficulty_label=_difficulty_label(rules, roll.difficulty),
+        opponent=ThrownSideView(**_thrown_side(rules, roll, "opponent")) if roll.opponent else None,
+        verdict=wording.verdict(roll),
+        headline=wording.headline(roll),
+        arithmetic=wording.arithmetic(roll),
+        narration=wording.narration(roll),
+        consequences=() if roll.undone else tuple(filter(None, (roll.effect, roll.purchase))),
+        marks=wording.marks(roll),
+        text=wording.describe_roll(roll),
+    )
+
+
+def _side(rules: Rules | None, side: Side | None) -> dict[str, Any]:
+    if rules is None or side is None:
+        return dict.fromkeys(SideView.model_fields) | {"modifiers": (), "stands": False}
+    return {
+        name: getattr(side, name) for name in ("player", "character", "aspect", "value", "bonus", "stands")
+    } | {
+        "who": side.name,
+        "value_label": rules.ladder.label(side.value),
+        "modifiers": tuple(Modifier(label=label, amount=amount) for label, amount in wording.modifiers(side)),
+    }
+
+
+def _thrown_side(rules: Rules | None, roll: Roll, name: SideName) -> dict[str, Any]:
+    throw, total = roll.throws.get(name), roll.total(name)
+    return _side(rules, roll.side(name)) | {
+        "faces": throw.faces if throw else (),
+        "dice_sum": sum(throw.faces) if throw else 0,
+        "total": total,
+        "word": rules.ladder.word(total) if rules and total is not None else None,
+        "source": throw.source if throw else None,
+        "corrected": bool(throw and throw.corrected),
+        "picture": throw.picture if throw else None,
+        "dice": _dice(throw.dice if throw else ()),
+    }
+
+
+def _dice(dice: tuple[SeenDie, ...]) -> tuple[DieView, ...]:
+    return tuple(DieView(**vars(die)) for die in dice)
+
+
+def _difficulty_label(rules: Rules | None, difficulty: int | None) -> str | None:
+    return rules.difficulty_label(difficulty) if rules and difficulty is not None else None
+
+
+def declaration_view(table: Table, declaration: Declaration) -> DeclarationView:
+    rules = rule_set(declaration.rules)
+    shared: dict[str, Any] = {"id": declaration.id, "hidden": declaration.hidden}
+    if declaration.hidden and not table.actor.is_gm:
+        text = "The GM makes a hidden roll."
+        dice = rule_set(table.campaign.rules).dice
+        return DeclarationView(
+            **shared,
+            thrower="The GM",
+            side="own",
+            dice=dice,
+            prompt=text,
+            text=text,
+            mine=False,
+            editable=False,
+            roll=None,
+        )
+    roll = table.find(Roll, declaration.roll)
+    declaration = _as_it_stands(table, rules, declaration, roll)
+    thrower, difficulty = declaration.thrower, declaration.difficulty
+    again = " again" if roll and declaration.turn in roll.throws else ""
+    open_to_choose = () if declaration.opponent else rules.difficulties
+    return DeclarationView(
+        **shared,
+        thrower=thrower.name,
+        side=declaration.turn,
+        dice=rules.dice,
+        prompt=f"{thrower.name} throws {rules.dice} dice{again}.",
+        mine=table.actor.plays(table.current(thrower).player),
+        editable=may_handle(table, declaration),
+        roll=declaration.roll,
+        rules=rules.id,
+        own=SideView(**_side(rules, declaration.own)),
+        opponent=SideView(**_side(rules, declaration.opponent)) if declaration.opponent else None,
+        difficulty=difficulty,
+        difficulty_label=_difficulty_label(rules, difficulty),
+        needs_difficulty=difficulty is None and not declaration.opponent,
+        odds=_odds(rules, declaration, roll, difficulty or 0)
+        if declaration.opponent or difficulty is not None
+        else None,
+        odds_by_difficulty={choice: _odds(rules, declaration, roll, choice) for choice in open_to_choose},
+        text=wording.describe_declaration(declaration),
+    )
+
+
+def _as_it_stands(table: Table, rules: Rules, declaration: Declaration, roll: Roll | None) -> Declaration:
+    sides = {"own": declaration.own, "opponent": declaration.opponent}
+    if roll is None:
+        sides = {
+            name: side and rules.as_it_stands(table, table.current(side)) for name, side in sides.items()
+        }
+    else:
+        sides = {"own": roll.own, "opponent": roll.opponent}
+        if declaration.turn not in roll.throws:
+            sides[declaration.turn] = side_to_throw(table, declaration, roll)
+    return declaration.model_copy(update=sides)
+
+
+def _odds(rules: Rules, declaration: Declaration, roll: Roll | None, difficulty: int) -> OddsView:
+    """The declaring side's chances, given any dice that are already down."""
+    lead, to_throw = -difficulty, 0
+    sides: tuple[tuple[SideName, Side | None, int], ...] = (
+        ("own", declaration.own, 1),
+        ("opponent", declaration.opponent, -1),
+    )
+    for name, side, sign in sides:
+        if side:
+            down = roll.throws.get(name) if roll and name != declaration.turn else None
+            lead += sign * (side.added + (sum(down.faces) if down else 0))
+            to_throw += not (down or side.stands)
+    return wording.odds_view(
+        rules.odds(lead, to_throw, declaration.opponent is not None), rules.dice * to_throw
+    )
+
+
+def held_view(table: Table) -> HeldView | None:
+    held = table.find(Held, 1)
+    if held is None or (held.hidden and not table.actor.is_gm):
+        return None
+    declaration = table.find(Declaration, held.declaration)
+    return HeldView(
+        declaration=held.declaration,
+        dice=_dice(held.dice),
+        picture=held.picture,
+        message=held.message,
+        editable=may_handle(table, declaration) if declaration else table.actor.role != "guest",
+        hidden=held.hidden,
+    )
+
+
+def awaited(table: Table) -> Awaited:
+    for head in table.queue:
+        rules = rule_set(head.rules)
+        return Awaited(head.id, rules.dice, head.hidden, rules.dice_rule)
+    return Awaited()
+
+
+def light_for(roll: Roll) -> Light:
+    match wording.verdict(roll):
+        case _ if roll.hidden:
+            return Light("phone")
+        case "success" | "failure" | "tie" as outcome:
+            return Light(outcome)
+        case "plain":
+            return Light("sum", roll.total("own"))
+        case "needs-throw":
+            return Light("next-throw")
+        case _:
+            return Light("phone")

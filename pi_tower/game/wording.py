@@ -1,0 +1,140 @@
+"""Rolls and declarations, said plainly."""
+
+from pi_tower.game.views import OddsView, Verdict
+from pi_tower.rules.actor import GM
+from pi_tower.rules.catalogue import Rules, rule_set
+from pi_tower.rules.dice import signed
+from pi_tower.rules.fields import SideName
+from pi_tower.rules.odds import Odds
+from pi_tower.rules.roll import Declaration, Roll, Side
+
+_FACE_WORDS = {1: "plus", 0: "blank", -1: "minus"}
+
+
+def verdict(roll: Roll) -> Verdict:
+    if roll.score:
+        return "tie" if roll.score.success is None else "success" if roll.score.success else "failure"
+    if roll.own is None:
+        return "plain"
+    return "needs-throw" if roll.awaiting else "needs-difficulty"
+
+
+def headline(roll: Roll) -> str:
+    if roll.rules is None:
+        return f"Sum {signed(roll.total('own') or 0)}"
+    if roll.score:
+        return rule_set(roll.rules).headline(roll.score, roll.opponent is not None)
+    if roll.undone:
+        return "Not scored"
+    waited_for = roll.side(roll.awaiting) if roll.awaiting else None
+    return f"Waiting for {waited_for.name}'s throw" if waited_for else "Waiting for the difficulty"
+
+
+def arithmetic(roll: Roll) -> str:
+    if roll.rules is None:
+        return "A plain roll, with nothing declared."
+    rules = rule_set(roll.rules)
+    own = _sum(rules, roll, "own")
+    if roll.own and roll.opponent:
+        return f"{roll.own.name}: {own}. {roll.opponent.name}: {_sum(rules, roll, 'opponent')}."
+    against = "" if roll.difficulty is None else f", against {rules.difficulty_label(roll.difficulty)}"
+    return f"{own[0].upper()}{own[1:]}{against}."
+
+
+def _sum(rules: Rules, roll: Roll, name: SideName) -> str:
+    side, throw, total = roll.side(name), roll.throws.get(name), roll.total(name)
+    assert side is not None
+    parts = [f"dice {signed(sum(throw.faces))}"] if throw else []
+    parts += [
+        _trait(rules, side),
+        *(f"{label} {signed(amount)}" for label, amount in modifiers(side) if amount),
+    ]
+    if total is None:
+        return f"{', '.join(parts)}, yet to throw"
+    return f"{', '.join(parts)}, {'standing at' if side.stands else 'making'} {rules.ladder.word(total) or total}"
+
+
+def _trait(rules: Rules, side: Side) -> str:
+    level = rules.ladder.label(side.value)
+    return f"“{side.aspect}” {level}" if side.aspect else f"{rules.trait_noun} {level}"
+
+
+def modifiers(side: Side) -> list[tuple[str, int]]:
+    bonus = [("bonus" if side.bonus > 0 else "penalty", side.bonus)] if side.bonus else []
+    return bonus + [(term.label, term.amount) for term in side.terms]
+
+
+def narration(roll: Roll) -> str | None:
+    if roll.score is None or roll.score.narrator is None:
+        return None
+    loser = {"player": roll.own, "opponent": roll.opponent, "gm": None}[roll.score.narrator]
+    if loser is None:
+        return "The GM narrates."
+    if loser.name == GM.name:
+        return "The player narrates."
+    return f"{loser.name} narrates." if loser.player else f"The GM narrates, for {loser.name}."
+
+
+def marks(roll: Roll) -> tuple[str, ...]:
+    throws = roll.throws.values()
+    found = {
+        "typed in": any(throw.source == "typed" for throw in throws),
+        "simulated": any(throw.source == "simulated" for throw in throws),
+        "a die named by hand": any(throw.assisted for throw in throws),
+        "corrected": any(throw.corrected for throw in throws),
+        "thrown again": bool(roll.replaced),
+        "claimed": roll.claimed,
+        "moved": roll.moved,
+        "hidden": roll.hidden,
+        "undone": roll.undone,
+    }
+    return tuple(mark for mark in found if found[mark])
+
+
+def describe_roll(roll: Roll) -> str:
+    """Faces are spelled out, so that it can be spoken."""
+    thrown = []
+    for name, throw in roll.throws.items():
+        side = roll.side(name)
+        faces = ", ".join(_FACE_WORDS[face] for face in throw.faces)
+        thrown.append(f"{side.name} throws {faces}." if side else f"A plain roll: {faces}.")
+    margin = f", by {abs(roll.score.margin)}" if roll.score and roll.score.margin else ""
+    noted = f"({', '.join(marks(roll)).capitalize()}.)" if marks(roll) else ""
+    sentences = (
+        *thrown,
+        roll.rules and arithmetic(roll),
+        f"{headline(roll)}{margin}.",
+        narration(roll),
+        roll.effect,
+        noted,
+    )
+    return " ".join(filter(None, sentences))
+
+
+def describe_declaration(declaration: Declaration) -> str:
+    rules = rule_set(declaration.rules)
+
+    def side_text(side: Side) -> str:
+        extras = "".join(f", {label} {signed(amount)}" for label, amount in modifiers(side) if amount)
+        return _trait(rules, side) + extras
+
+    text = f"{declaration.own.name} rolls {side_text(declaration.own)}"
+    if declaration.opponent:
+        return f"{text}, against {declaration.opponent.name}'s {side_text(declaration.opponent)}."
+    if declaration.difficulty is None:
+        return f"{text}."
+    return f"{text}, against {rules.difficulty_label(declaration.difficulty)}."
+
+
+def odds_view(odds: Odds, dice: int) -> OddsView:
+    ways = 3**dice
+    if odds.success in (0, 1):
+        text = "Cannot fail" if odds.success else "Cannot succeed"
+    else:
+        # Rounding must not make a slim chance look impossible, or a good one certain.
+        percent = round(odds.success * 100)
+        share = {0: "under 1", 100: "over 99"}.get(percent, str(percent))
+        text = f"{int(odds.success * ways):,} in {ways:,} ({share}%)"
+    if odds.tie:
+        text += f", ties {int(odds.tie * ways):,} in {ways:,}"
+    return OddsView(success=float(odds.success), tie=float(odds.tie), failure=float(odds.failure), text=text)

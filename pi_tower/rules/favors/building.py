@@ -1,0 +1,134 @@
+"""Making a character, and the GM's changes to it afterwards."""
+
+from pi_tower.rules.dice import counted
+from pi_tower.rules.favors.commands import (
+    AddDisadvantage,
+    AddFault,
+    AddFavor,
+    AddGift,
+    FinishCharacter,
+    PriceGift,
+    RemoveFromSheet,
+    SetSkill,
+)
+from pi_tower.rules.favors.limits import builder, check_limits
+from pi_tower.rules.favors.records import LADDER, POOR, Fault, Favor, Gift, InBuilder, Skill, innate_skills
+from pi_tower.rules.fields import fold, same_text
+from pi_tower.rules.records import Character
+from pi_tower.rules.refusal import illegal
+from pi_tower.rules.table import Done, Handlers, Table
+
+_PARTS: dict[str, type[Skill | Gift | Fault | Favor]] = {
+    "skill": Skill,
+    "gift": Gift,
+    "fault": Fault,
+    "favor": Favor,
+}
+
+
+def set_skill(table: Table, command: SetSkill) -> Done:
+    character = _editable(table, command.character)
+    level = LADDER.parse(command.level)
+    if level < POOR and not character.non_player:
+        raise illegal("A trained skill begins at Poor, and cannot go lower.")
+    if fold(command.name) in innate_skills(table, character.id):
+        raise illegal(f"{command.name} is an innate skill on this sheet. Gifts and disadvantages move it.")
+    known = _trained(table, character, command.name)
+    if known:
+        skill = table.put(known.changed(name=command.name, level=level))
+    else:
+        skill = table.add(Skill, character=character.id, name=command.name, level=level)
+    check_limits(table, character)
+    return Done(f"{character.name} is {LADDER.word(level)} at {skill.name}.", id=skill.id)
+
+
+def add_gift(table: Table, command: AddGift | AddDisadvantage) -> Done:
+    character = _editable(table, command.character)
+    disadvantage = isinstance(command, AddDisadvantage)
+    points = command.refund if isinstance(command, AddDisadvantage) else command.cost
+    if points != (0 if disadvantage else None):
+        table.require_gm("enter a Gift's cost or a disadvantage's refund")
+    if _trained(table, character, command.skill):
+        raise illegal(f"{command.skill} is a trained skill on this sheet. Change its level directly.")
+    fields = command.model_dump(include={"character", "name", "skill", "levels"})
+    gift = table.add(Gift, **fields, disadvantage=disadvantage, points=points)
+    check_limits(table, character)
+    return Done(f"{character.name} has the {_kind(gift)} “{gift.name}”.", id=gift.id)
+
+
+def price_gift(table: Table, command: PriceGift) -> Done:
+    gift = table.put(table.get(Gift, command.gift).changed(points=command.points))
+    character = table.get(Character, gift.character)
+    check_limits(table, character)
+    verb = "gives back" if gift.disadvantage else "costs"
+    return Done(f"{character.name}'s {_kind(gift)} “{gift.name}” {verb} {counted(command.points, 'point')}.")
+
+
+def add_fault(table: Table, command: AddFault) -> Done:
+    character = table.own_character(command.character)
+    fault = table.add(Fault, character=character.id, text=command.text)
+    return Done(f"{character.name} has the Fault “{fault.text}”.", id=fault.id)
+
+
+def add_favor(table: Table, command: AddFavor) -> Done:
+    character = table.own_character(command.character)
+    limits = builder(table, character)
+    if not (limits and limits.favors_left and command.rating == 1):
+        table.require_gm("grant Favors beyond a new character's three, of 1 point each")
+    rating = command.rating
+    favor = table.add(Favor, character=character.id, text=command.text, rating=rating, points=rating)
+    return Done(f"{character.name} has the Favor “{favor.text}”, rated {rating}.", id=favor.id)
+
+
+def remove_from_sheet(table: Table, command: RemoveFromSheet) -> Done:
+    part: Skill | Gift | Fault | Favor = table.get(_PARTS[command.part], command.id)
+    character = _editable(table, part.character)
+    if isinstance(part, Favor) and (part.points, part.rating) != (1, 1):
+        table.require_gm("remove a Favor that was granted or has been spent")
+    table.drop(part)
+    finished = not character.non_player and builder(table, character) is None
+    if isinstance(part, Fault) and finished and not table.of(Fault, character.id):
+        raise illegal("A character has at least one Fault. Add another first.")
+    check_limits(table, character)
+    return Done(
+        f"{character.name} no longer has “{part.text if isinstance(part, Fault | Favor) else part.name}”."
+    )
+
+
+def finish_character(table: Table, command: FinishCharacter) -> Done:
+    character = table.own_character(command.character)
+    limits = builder(table, character)
+    if limits is None:
+        raise illegal(f"{character.name} is already finished.")
+    if limits.to_do:
+        raise illegal(f"{character.name} is not ready yet. {' '.join(limits.to_do)}")
+    table.drop(table.get(InBuilder, character.id))
+    unspent = f", with {counted(limits.points_left, 'point')} unspent" if limits.points_left else ""
+    return Done(f"{character.name} is ready to play{unspent}.")
+
+
+def _editable(table: Table, id: int) -> Character:
+    character = table.own_character(id)
+    if table.find(InBuilder, id) is None:
+        table.require_gm("change a finished character's sheet")
+    return character
+
+
+def _trained(table: Table, character: Character, name: str) -> Skill | None:
+    return next((skill for skill in table.of(Skill, character.id) if same_text(skill.name, name)), None)
+
+
+def _kind(gift: Gift) -> str:
+    return "disadvantage" if gift.disadvantage else "Gift"
+
+
+MOVES: Handlers = {
+    SetSkill: set_skill,
+    AddGift: add_gift,
+    AddDisadvantage: add_gift,
+    PriceGift: price_gift,
+    AddFault: add_fault,
+    AddFavor: add_favor,
+    RemoveFromSheet: remove_from_sheet,
+    FinishCharacter: finish_character,
+}

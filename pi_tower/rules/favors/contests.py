@@ -1,0 +1,152 @@
+"""Extended contests and fights: a run of opposed rolls with a running tally."""
+
+from collections.abc import Iterator
+
+from pi_tower.rules.dice import counted
+from pi_tower.rules.favors import sides, wounds
+from pi_tower.rules.favors.commands import Contestant, EndContest, NextExchange, StartContest
+from pi_tower.rules.favors.records import LADDER, Contest, Exchange
+from pi_tower.rules.favors.views import ContestantView, ContestView
+from pi_tower.rules.fields import AdvisedMove
+from pi_tower.rules.records import Character
+from pi_tower.rules.refusal import forbidden, illegal
+from pi_tower.rules.roll import Declaration, Roll, Side, check_sides
+from pi_tower.rules.ruleset import Suggestion
+from pi_tower.rules.table import Done, Handlers, Table
+
+MOST_EXCHANGES = 200
+
+
+def start_contest(table: Table, command: StartContest) -> Done:
+    own, opponent = _side(table, command.own), _side(table, command.opponent)
+    check_sides(own, opponent)
+    asked = ((own, command.own), (opponent, command.opponent))
+    extras = tuple(side.character for side, contestant in asked if contestant.character is None)
+    contest = table.add(Contest, own=own, opponent=opponent, combat=command.combat, extras=extras)
+    _queue_exchange(table, command, contest)
+    return Done(f"A {_kind(contest)} begins: {own.name} against {opponent.name}.", id=contest.id)
+
+
+def _side(table: Table, contestant: Contestant) -> Side:
+    if contestant.character:
+        character = table.get(Character, contestant.character)
+    else:
+        character = table.add(Character, name=table.unused_name(contestant.name or "Opponent"))
+    side = Side(
+        name=character.name,
+        player=character.player,
+        character=character.id,
+        aspect=contestant.aspect,
+        stands=contestant.stands,
+        details={"weapon": contestant.weapon, "armour": contestant.armour},
+    )
+    asked = None if contestant.value is None else LADDER.parse(contestant.value)
+    return side.model_copy(update={"value": sides.side_value(table, side, asked)})
+
+
+def next_exchange(table: Table, command: NextExchange) -> Done:
+    contest = table.get(Contest, command.contest)
+    if not (table.may_play(contest.own) or table.may_play(contest.opponent)):
+        raise forbidden(f"You have no part in that {_kind(contest)}.")
+    if _waiting(table, contest):
+        raise illegal(f"That {_kind(contest)}'s next exchange is already in the queue.")
+    if len(_margins(table, contest)) >= MOST_EXCHANGES:
+        raise illegal(
+            f"A {_kind(contest)} has at most {MOST_EXCHANGES} exchanges. End it, and start another."
+        )
+    declaration = _queue_exchange(table, command, contest)
+    return Done(
+        f"{declaration.own.name} and {table.current(contest.opponent).name} go again.", id=declaration.id
+    )
+
+
+def _queue_exchange(table: Table, command: AdvisedMove, contest: Contest) -> Declaration:
+    own, opponent = table.current(contest.own), table.current(contest.opponent)
+    for side in (own, opponent):
+        sides.advise(table, command, side)
+    return table.add(
+        Declaration,
+        rules=table.campaign.rules,
+        own=own,
+        opponent=opponent,
+        turn="opponent" if own.stands else "own",
+        order=table.place(first=False),
+        details={"contest": contest.id, "combat": int(contest.combat)},
+    )
+
+
+def end_contest(table: Table, command: EndContest) -> Done:
+    contest = table.get(Contest, command.contest)
+    text = f"The {_kind(contest)} ends. {view(table, contest).text}"
+    for declaration in _waiting(table, contest):
+        if declaration.roll:
+            raise illegal("An exchange is half thrown. Finish it, or undo it.")
+        table.drop_with_dependents(declaration)
+    table.drop_with_dependents(contest)
+    still_needed = {side.character for other in table.all(Contest) for side in (other.own, other.opponent)}
+    for character in table.all(Character):
+        if character.id in contest.extras and character.non_player and character.id not in still_needed:
+            table.drop_with_dependents(character)
+    return Done(text)
+
+
+def follow(table: Table, roll: Roll) -> None:
+    contest = table.find(Contest, roll.details.get("contest"))
+    if contest and roll.score:
+        table.put(Exchange(id=roll.id, contest=contest.id, margin=roll.score.margin))
+    elif exchange := table.find(Exchange, roll.id):
+        table.drop(exchange)
+
+
+def suggestions(table: Table) -> Iterator[Suggestion]:
+    latest = table.past.latest_roll()
+    for contest in table.all(Contest):
+        roll = latest.id if latest and latest.details.get("contest") == contest.id else None
+        if not _waiting(table, contest):
+            pair = "" if roll else f": {contest.own.name} and {contest.opponent.name}"
+            yield Suggestion(f"Next exchange{pair}", NextExchange(contest=contest.id), roll)
+            yield Suggestion(f"End the {_kind(contest)}{pair}", EndContest(contest=contest.id), roll)
+
+
+def view(table: Table, contest: Contest) -> ContestView:
+    margins = _margins(table, contest)
+    own = _contestant(table, contest.own, [margin for margin in margins if margin > 0])
+    opponent = _contestant(table, contest.opponent, [-margin for margin in margins if margin < 0])
+    return ContestView(
+        id=contest.id,
+        combat=contest.combat,
+        own=own,
+        opponent=opponent,
+        exchanges=len(margins),
+        text=f"{own.name} {own.tally}, {opponent.name} {opponent.tally}, after {counted(len(margins), 'exchange')}.",
+    )
+
+
+def _contestant(table: Table, declared: Side, wins: list[int]) -> ContestantView:
+    side = sides.as_it_stands(table, table.current(declared))
+    return ContestantView(
+        character=side.character or 0,
+        name=side.name,
+        aspect=side.aspect,
+        word=LADDER.label(side.value),
+        weapon=side.details.get("weapon", 0),
+        armour=side.details.get("armour", 0),
+        wins=len(wins),
+        tally=sum(wins),
+        worst_wound=wounds.worst(table, side.character),
+    )
+
+
+def _margins(table: Table, contest: Contest) -> list[int]:
+    return [exchange.margin for exchange in table.all(Exchange) if exchange.contest == contest.id]
+
+
+def _waiting(table: Table, contest: Contest) -> list[Declaration]:
+    return [declaration for declaration in table.queue if declaration.details.get("contest") == contest.id]
+
+
+def _kind(contest: Contest) -> str:
+    return "fight" if contest.combat else "contest"
+
+
+MOVES: Handlers = {StartContest: start_contest, NextExchange: next_exchange, EndContest: end_contest}

@@ -1,0 +1,124 @@
+"""What Fudge with Favors keeps. These are a stored format."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import model_validator
+
+from pi_tower.rules.favors.commands import Rating, WoundLevel
+from pi_tower.rules.fields import Count, Id, Number, OptionalPhrase, Phrase, fold
+from pi_tower.rules.ladder import Ladder
+from pi_tower.rules.records import Character, Record, SheetPart
+from pi_tower.rules.roll import Side
+from pi_tower.rules.table import Table
+
+LADDER = Ladder(("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"), lowest=-3)
+POOR, FAIR, GREAT, SUPERB = -2, 0, 2, 3
+
+
+class InBuilder(SheetPart):
+    """Marks a character that is still being made. It has the character's id."""
+
+    noun = "unfinished character"
+
+
+class Skill(SheetPart):
+    """A trained skill."""
+
+    noun = "skill"
+
+    name: Phrase
+    level: Number
+
+    @property
+    def cost(self) -> int:
+        return self.level - POOR
+
+
+class Gift(SheetPart):
+    """A Gift or a disadvantage. `points` is its cost or its refund, and None until the GM enters it."""
+
+    noun = "Gift"
+
+    name: Phrase
+    skill: OptionalPhrase = ""
+    levels: Rating = 1
+    disadvantage: bool = False
+    points: Count | None = None
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.disadvantage else 1
+
+
+class Favor(SheetPart):
+    noun = "Favor"
+    counters = frozenset({"points"})
+
+    text: Phrase
+    rating: Rating
+    points: Count
+
+    @model_validator(mode="after")
+    def _within_rating(self) -> Self:
+        if self.points > self.rating:
+            raise ValueError("a Favor cannot hold more points than its rating")
+        return self
+
+
+class Fault(SheetPart):
+    noun = "Fault"
+
+    text: Phrase
+
+
+class Wound(SheetPart):
+    """A marked box. It follows any change to the `roll` that dealt it."""
+
+    noun = "wound"
+    fleeting = True
+
+    level: WoundLevel
+    roll: Id | None = None
+
+
+class Contest(Record):
+    """`extras` are the characters made up for it, which leave when it ends."""
+
+    noun = "contest"
+
+    own: Side
+    opponent: Side
+    combat: bool
+    extras: tuple[Id, ...] = ()
+
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        return [(Character, side.character or 0) for side in (self.own, self.opponent)]
+
+
+class Exchange(Record):
+    """One opposed roll of a contest. It has the roll's id."""
+
+    noun = "exchange"
+    fleeting = True
+
+    contest: Id
+    margin: int
+
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        return [(Contest, self.contest)]
+
+
+def innate_skills(table: Table, character: int | None) -> dict[str, tuple[str, int]]:
+    """The innate skills that Gifts and disadvantages have moved from Fair: name and level, by folded name."""
+    skills: dict[str, tuple[str, int]] = {}
+    for gift in table.of(Gift, character):
+        if gift.skill:
+            name, level = skills.get(fold(gift.skill), (gift.skill, FAIR))
+            skills[fold(name)] = (name, level + gift.sign * gift.levels)
+    return skills
+
+
+def all_skills(table: Table, character: int | None) -> dict[str, tuple[str, int]]:
+    trained = {fold(skill.name): (skill.name, skill.level) for skill in table.of(Skill, character)}
+    return trained | innate_skills(table, character)

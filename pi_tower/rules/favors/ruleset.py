@@ -1,0 +1,133 @@
+"""Fudge with Favors: four dice and a skill on the ladder, and the loser narrates."""
+
+from collections.abc import Iterable
+
+from pi_tower.rules.favors import building, contests, limits, sides, spending, wounds
+from pi_tower.rules.favors.records import (
+    FAIR,
+    LADDER,
+    POOR,
+    Contest,
+    Exchange,
+    Fault,
+    Favor,
+    Gift,
+    InBuilder,
+    Skill,
+    Wound,
+    innate_skills,
+)
+from pi_tower.rules.favors.views import FaultView, FavorsBoard, FavorsSheet, FavorView, GiftView, SkillView
+from pi_tower.rules.fields import AdvisedMove
+from pi_tower.rules.house import degree
+from pi_tower.rules.records import Character, House
+from pi_tower.rules.roll import Roll, Score, Side
+from pi_tower.rules.ruleset import Judgement, RuleSet, Suggestion
+from pi_tower.rules.table import Table
+from pi_tower.rules.views import HouseRule, Trait
+
+UNOPPOSED = HouseRule(
+    name="unopposed_degrees",
+    title="Unopposed degrees",
+    help="House rule: the margin at which each degree begins, against a difficulty.",
+    kind="bands",
+    value=(0, 2, 3, 4),
+    labels=("narrow", "clear", "strong", "overwhelming"),
+)
+OPPOSED = HouseRule(
+    name="opposed_degrees",
+    title="Opposed degrees",
+    help="House rule: the margin at which each degree begins, against another roll.",
+    kind="bands",
+    value=(1, 2, 4, 6),
+    labels=("narrow", "solid", "strong", "overwhelming"),
+)
+
+
+class Favors(RuleSet[FavorsSheet, FavorsBoard]):
+    id = "favors"
+    name = "Fudge with Favors"
+    dice = 4
+    trait_noun = "skill"
+    ladder = LADDER
+    values = LADDER.levels
+    unlisted = (POOR, FAIR)
+    difficulties = LADDER.levels
+    default_difficulty = FAIR
+    house_rules = (UNOPPOSED, OPPOSED, wounds.WOUNDS)
+    records = (InBuilder, Skill, Gift, Favor, Fault, Wound, Contest, Exchange)
+    moves = {**building.MOVES, **spending.MOVES, **contests.MOVES, **wounds.MOVES}  # noqa: RUF012
+
+    def judge(self, margin: int, opposed: bool, house: House) -> Judgement:
+        if not opposed:
+            return Judgement(margin >= 0, degree(UNOPPOSED, house, margin), "gm" if margin >= 0 else "player")
+        if margin == 0:
+            return Judgement(None, "stand-off", "gm")
+        return Judgement(margin > 0, degree(OPPOSED, house, margin), "opponent" if margin > 0 else "player")
+
+    def headline(self, score: Score, opposed: bool) -> str:
+        if score.success is None:
+            return "Stand-off"
+        lost, won = ("loss", "win") if opposed else ("failure", "success")
+        return f"{score.outcome.capitalize()} {won if score.success else lost}"
+
+    def side_value(self, table: Table, side: Side, asked: int | None) -> int:
+        return sides.side_value(table, side, asked)
+
+    def as_it_stands(self, table: Table, side: Side) -> Side:
+        return sides.as_it_stands(table, side)
+
+    def advise(self, table: Table, command: AdvisedMove, side: Side) -> None:
+        sides.advise(table, command, side)
+
+    def follow(self, table: Table, roll: Roll) -> Roll:
+        contests.follow(table, roll)
+        return wounds.follow(table, roll)
+
+    def welcome(self, table: Table, character: Character) -> None:
+        if not character.non_player:
+            table.put(InBuilder(id=character.id, character=character.id))
+
+    def audit(self, table: Table) -> None:
+        for character in table.all(Character):
+            limits.check_limits(table, character)
+            wounds.check_track(table, character)
+
+    def suggestions(self, table: Table) -> Iterable[Suggestion]:
+        return (*contests.suggestions(table), *spending.suggestions(table))
+
+    def traits(self, table: Table, character: Character) -> Iterable[Trait]:
+        skills = [(skill.name, skill.level, "skill") for skill in table.of(Skill, character.id)]
+        skills += [
+            (name, level, "innate skill") for name, level in innate_skills(table, character.id).values()
+        ]
+        for name, level, kind in sorted(skills, key=lambda skill: -skill[1]):
+            yield Trait(name=name, value=level, label=LADDER.label(level), kind=kind)
+
+    def sheet(self, table: Table, character: Character) -> FavorsSheet:
+        id = character.id
+        return FavorsSheet(
+            builder=limits.builder(table, character),
+            skills=tuple(
+                SkillView(
+                    id=skill.id,
+                    name=skill.name,
+                    level=skill.level,
+                    word=LADDER.label(skill.level),
+                    cost=skill.cost,
+                )
+                for skill in table.of(Skill, id)
+            ),
+            gifts=tuple(GiftView.model_validate(gift, from_attributes=True) for gift in table.of(Gift, id)),
+            favors=tuple(
+                FavorView.model_validate(favor, from_attributes=True) for favor in table.of(Favor, id)
+            ),
+            faults=tuple(
+                FaultView.model_validate(fault, from_attributes=True) for fault in table.of(Fault, id)
+            ),
+            wounds=wounds.track(table, id),
+            penalty=wounds.penalty(wounds.worst(table, id)),
+        )
+
+    def board(self, table: Table) -> FavorsBoard:
+        return FavorsBoard(contests=tuple(contests.view(table, contest) for contest in table.all(Contest)))

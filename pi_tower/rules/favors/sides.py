@@ -1,0 +1,40 @@
+"""What a side of a roll brings to it: its skill, and its wounds."""
+
+from pi_tower.rules.favors import wounds
+from pi_tower.rules.favors.records import FAIR, POOR, all_skills
+from pi_tower.rules.fields import AdvisedMove, fold
+from pi_tower.rules.refusal import illegal
+from pi_tower.rules.roll import Side, Term
+from pi_tower.rules.table import Table
+
+USUAL_BONUS_LIMIT = 3
+
+
+def side_value(table: Table, side: Side, asked: int | None) -> int:
+    listed = all_skills(table, side.character).get(fold(side.aspect))
+    if listed:
+        return listed[1]
+    if side.character is None or side.player is None:
+        return FAIR if asked is None else asked
+    if asked is None or (asked not in (POOR, FAIR) and not table.actor.is_gm):
+        raise illegal(
+            f"{side.aspect or 'That skill'} is not on {side.name}'s sheet. "
+            "Roll it at Poor if it takes training, or at Fair if it is innate."
+        )
+    return asked
+
+
+def as_it_stands(table: Table, side: Side) -> Side:
+    name, level = all_skills(table, side.character).get(fold(side.aspect), (side.aspect, side.value))
+    wound = wounds.worst(table, side.character)
+    terms = [term for term in side.terms if term.tag != "wound"]
+    if wound and wounds.penalty(wound):
+        terms.insert(0, Term(label=wound, amount=wounds.penalty(wound), tag="wound"))
+    return side.model_copy(update={"aspect": name, "value": level, "terms": tuple(terms)})
+
+
+def advise(table: Table, command: AdvisedMove, side: Side) -> None:
+    if abs(side.bonus) > USUAL_BONUS_LIMIT:
+        table.advise(command, f"A bonus or penalty of {USUAL_BONUS_LIMIT} is about the limit.")
+    if (wound := wounds.worst(table, side.character)) in wounds.OUT_OF_ACTION:
+        table.advise(command, f"{side.name} is {wound}, and in no state to act.")

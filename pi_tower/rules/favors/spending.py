@@ -1,0 +1,66 @@
+"""Spending Favors, and the Faults that restore them."""
+
+from collections.abc import Iterator
+
+from pi_tower.rules.dice import counted
+from pi_tower.rules.favors.commands import SpendFavor, TriggerFault
+from pi_tower.rules.favors.records import Fault, Favor
+from pi_tower.rules.refusal import illegal, invalid
+from pi_tower.rules.roll import SIDES, Term
+from pi_tower.rules.ruleset import Suggestion
+from pi_tower.rules.table import Done, Handlers, Table, noted
+
+
+def spend_favor(table: Table, command: SpendFavor) -> Done:
+    favor = table.get(Favor, command.favor)
+    character = table.own_character(favor.character)
+    if not favor.points:
+        raise illegal(f"“{favor.text}” is spent. A Fault that causes trouble restores a point.")
+    points = command.points or favor.points
+    if points > favor.points:
+        raise illegal(f"“{favor.text}” has only {counted(favor.points, 'point')} left.")
+    table.put(favor.changed(points=favor.points - points))
+    text = f"{character.name} spends {counted(points, 'point')} of “{favor.text}”"
+    if command.roll is None:
+        if not command.note:
+            raise invalid("Say in a note what the Favor buys, or spend it on a roll.")
+        return Done(noted(text, command.note))
+    roll = table.live_roll(command.roll)
+    name = next(
+        (name for name in SIDES if (side := roll.side(name)) and side.character == character.id), None
+    )
+    if name is None:
+        raise illegal(f"{character.name} has no part in that roll.")
+    if roll.hidden:
+        raise illegal("Spending a Favor would give a hidden roll away. Reveal it first.")
+    if not table.is_latest(roll):
+        raise illegal("Too late: a Favor can help a roll only until the next one begins.")
+    table.put(roll.with_term(name, Term(label=favor.text, amount=points, tag="favor")))
+    return Done(noted(f"{text} for +{points}", command.note), roll.id)
+
+
+def trigger_fault(table: Table, command: TriggerFault) -> Done:
+    fault, favor = table.get(Fault, command.fault), table.get(Favor, command.favor)
+    character = table.own_character(fault.character)
+    if favor.character != character.id:
+        raise illegal(f"A Fault restores one of {character.name}'s own Favors.")
+    if favor.points == favor.rating:
+        raise illegal(f"“{favor.text}” is already at its rating of {favor.rating}.")
+    table.put(favor.changed(points=favor.points + 1))
+    text = f"{character.name}'s Fault “{fault.text}” causes trouble, and restores a point to “{favor.text}”"
+    return Done(noted(text, command.note))
+
+
+def suggestions(table: Table) -> Iterator[Suggestion]:
+    roll = table.past.latest_roll()
+    if roll is None:
+        return
+    for side in filter(None, (roll.own, roll.opponent)):
+        for favor in table.of(Favor, side.character):
+            for points in range(favor.points, 0, -1):
+                part = "" if points == favor.points else f"{points} of "
+                command = SpendFavor(favor=favor.id, points=points, roll=roll.id)
+                yield Suggestion(f"Spend {part}“{favor.text}”: +{points}", command, roll.id, side.character)
+
+
+MOVES: Handlers = {SpendFavor: spend_favor, TriggerFault: trigger_fault}

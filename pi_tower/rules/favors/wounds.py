@@ -1,0 +1,115 @@
+"""The wound track."""
+
+from pi_tower.rules.favors.commands import AddWound, Heal, WoundLevel
+from pi_tower.rules.favors.records import Wound
+from pi_tower.rules.favors.views import WoundRow
+from pi_tower.rules.records import Character
+from pi_tower.rules.refusal import illegal
+from pi_tower.rules.roll import Roll
+from pi_tower.rules.table import Done, Handlers, Table
+from pi_tower.rules.views import HouseRule
+
+WOUNDS = HouseRule(
+    name="wounds",
+    title="Wounds",
+    help="House rule: the loser of a fight's exchange is wounded, by the margin plus weapon less armour.",
+    kind="switch",
+    value=True,
+)
+LEVELS: tuple[WoundLevel, ...] = ("Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death")
+OUT_OF_ACTION = LEVELS[3:]
+_BOXES = dict.fromkeys(LEVELS, 1) | {"Scratch": 3}
+# Past Very Hurt a character does not act. If the GM lets one, the worst penalty still holds.
+_PENALTIES = dict.fromkeys(LEVELS, -2) | {"Scratch": 0, "Hurt": -1}
+
+
+def in_use(table: Table) -> bool:
+    return bool(table.campaign.house.get(WOUNDS.name, WOUNDS.value))
+
+
+def worst(table: Table, character: int | None) -> WoundLevel | None:
+    levels = [wound.level for wound in table.of(Wound, character)]
+    return max(levels, key=LEVELS.index) if levels and in_use(table) else None
+
+
+def penalty(level: WoundLevel | None) -> int:
+    return _PENALTIES[level] if level else 0
+
+
+def track(table: Table, character: int) -> tuple[WoundRow, ...]:
+    marked = [wound.level for wound in table.of(Wound, character)]
+    return tuple(
+        WoundRow(level=level, boxes=_BOXES[level], marked=marked.count(level), penalty=_PENALTIES[level])
+        for level in (LEVELS if in_use(table) else ())
+    )
+
+
+def follow(table: Table, roll: Roll) -> Roll:
+    """Wound the loser of a fight's exchange, in place of any wound that the roll dealt before."""
+    before = table.past.roll(roll.id)
+    blow = _blow(roll)
+    if blow and roll.effect and before and blow == _blow(before):
+        return roll
+    for wound in table.all(Wound):
+        if wound.roll == roll.id:
+            table.drop(wound)
+    victim = table.find(Character, blow[0]) if blow else None
+    if blow is None or victim is None:
+        return roll.changed(effect="")
+    damage = blow[1]
+    if damage < 1:
+        return roll.changed(effect=f"{victim.name} takes no damage.")
+    marked = _mark(table, victim, LEVELS[min((damage - 1) // 2, len(LEVELS) - 1)], roll.id)
+    return roll.changed(effect=f"{victim.name} takes {damage} damage: {marked or 'past Near Death'}.")
+
+
+def _blow(roll: Roll) -> tuple[int | None, int] | None:
+    """Who is hit, and for how much."""
+    if not (roll.score and roll.score.margin and roll.own and roll.opponent):
+        return None
+    if not (roll.details.get("combat") and roll.house.get(WOUNDS.name)):
+        return None
+    winner, loser = (roll.own, roll.opponent) if roll.score.success else (roll.opponent, roll.own)
+    return loser.character, abs(roll.score.margin) + winner.details.get("weapon", 0) - loser.details.get(
+        "armour", 0
+    )
+
+
+def _mark(
+    table: Table, character: Character, level: WoundLevel, roll: int | None = None
+) -> WoundLevel | None:
+    """Mark the first free box at that level or above, if there is one."""
+    marked = [wound.level for wound in table.of(Wound, character.id)]
+    free = next((box for box in LEVELS[LEVELS.index(level) :] if marked.count(box) < _BOXES[box]), None)
+    if free:
+        table.add(Wound, character=character.id, level=free, roll=roll)
+    return free
+
+
+def check_track(table: Table, character: Character) -> None:
+    for row in track(table, character.id):
+        if row.marked > row.boxes:
+            raise illegal(f"{character.name} has no free {row.level} box.")
+
+
+def add_wound(table: Table, command: AddWound) -> Done:
+    character = table.get(Character, command.character)
+    if not in_use(table):
+        raise illegal("Wounds are switched off in the house rules.")
+    marked = _mark(table, character, command.level)
+    if marked is None:
+        raise illegal(f"{character.name} has no free box at {command.level} or worse.")
+    return Done(f"{character.name} is wounded: {marked}.")
+
+
+def heal(table: Table, command: Heal) -> Done:
+    character = table.get(Character, command.character)
+    wounds = [wound for wound in table.of(Wound, character.id) if command.level in (None, wound.level)]
+    if not wounds:
+        raise illegal(f"{character.name} has no such wound.")
+    for wound in wounds[:1] if command.level else wounds:
+        table.drop(wound)
+    return Done(f"{character.name} heals {f'a wound: {command.level}' if command.level else 'fully'}.")
+
+
+MOVES: Handlers = {AddWound: add_wound, Heal: heal}

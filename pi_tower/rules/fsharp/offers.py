@@ -1,0 +1,69 @@
+"""The F# moves that a roll, a reward or a compel has just made possible."""
+
+from collections.abc import Iterator
+
+from pi_tower.rules.dice import counted, signed
+from pi_tower.rules.fsharp.commands import AnswerCompel, ImposeAspect, KeepAspect, RaiseAspect, Reward
+from pi_tower.rules.fsharp.growth import KEEP_COST, just_rewarded, open_roll, rolled_aspect
+from pi_tower.rules.fsharp.records import Aspect, OpenCompel, TagLine
+from pi_tower.rules.records import Character
+from pi_tower.rules.ruleset import Suggestion
+from pi_tower.rules.table import Table
+from pi_tower.rules.views import Question
+
+
+def suggestions(table: Table) -> Iterator[Suggestion]:
+    for offer in table.all(OpenCompel):
+        yours = table.actor.may_act_for(table.get(Character, offer.character).player)
+        take, decline = (AnswerCompel(compel=offer.id, accept=accept) for accept in (True, False))
+        yield Suggestion(
+            f"Take the compel on “{offer.aspect}”: gain a token", take, character=offer.character
+        )
+        yield Suggestion(
+            "Decline the compel" if yours else "Take back the compel", decline, character=offer.character
+        )
+    for character in table.all(Character):
+        if table.actor.may_act_for(character.player):
+            yield from _purchases(table, character)
+    yield from _reactions(table)
+
+
+def _purchases(table: Table, character: Character) -> Iterator[Suggestion]:
+    roll = open_roll(table, character.id)
+    if roll and roll.own and roll.own.aspect and not rolled_aspect(roll):
+        yield Suggestion(
+            f"Keep this aspect: {KEEP_COST} tokens", KeepAspect(roll=roll.id), roll.id, character.id
+        )
+    for aspect in table.of(Aspect, character.id):
+        price = f"to {signed(aspect.value + 1)}: {counted(aspect.value + 1, 'token')}"
+        command = RaiseAspect(aspect=aspect.id)
+        if roll and rolled_aspect(roll) == aspect.id:
+            yield Suggestion(f"Raise this aspect {price}", command, roll.id, character.id)
+        elif just_rewarded(table, aspect):
+            yield Suggestion(f"Raise “{aspect.text}” {price}", command, character=character.id)
+
+
+def _reactions(table: Table) -> Iterator[Suggestion]:
+    """What the others can do about the latest roll."""
+    roll = table.past.latest_roll()
+    character = table.find(Character, roll.own.character) if roll and roll.own else None
+    if not (roll and roll.score and character):
+        return
+    aspect = table.find(Aspect, rolled_aspect(roll)) or table.find(TagLine, rolled_aspect(roll))
+    if aspect:
+        givers: dict[int | None, str] = {
+            giver.id: f"one of {giver.name}'s tokens"
+            for giver in table.all(Character)
+            if table.actor.plays(giver.player) and giver.id != character.id
+        }
+        for giver, token in ({None: "a token"} if table.actor.is_gm else givers).items():
+            command = Reward(character=character.id, aspect=aspect.id, giver=giver)
+            yield Suggestion(f"Reward {character.name}: {token}", command, roll.id, character.id)
+    if not roll.score.success:
+        yield Suggestion(
+            f"Impose an aspect on {character.name}",
+            ImposeAspect(character=character.id, text="?", roll=roll.id),
+            roll.id,
+            character.id,
+            Question(field="text", prompt="What is the new aspect?"),
+        )

@@ -1,0 +1,103 @@
+"""What F# keeps. These are a stored format."""
+
+from collections.abc import Iterable
+
+from pi_tower.rules.dice import counted
+from pi_tower.rules.fields import Count, Id, Note, Phrase, same_text
+from pi_tower.rules.fsharp.views import AspectKind
+from pi_tower.rules.records import Character, Record, SheetPart, Tally
+from pi_tower.rules.refusal import illegal
+from pi_tower.rules.table import Table
+
+SESSION_TOKENS = 3
+STARTING_ASPECTS = 3
+"""Of catch phrases, of backgrounds, and of tag lines."""
+
+
+class TagLine(Record):
+    noun = "tag line"
+
+    text: Phrase
+    value: Count = 1
+
+
+class Aspect(SheetPart):
+    noun = "aspect"
+
+    text: Phrase
+    value: Count = 1
+    kind: AspectKind
+    rewarded_after: Tally | None = None
+    """The character's last roll (or 0) when this was rewarded. It may be raised until the next."""
+
+
+class Purse(SheetPart):
+    """A character's tokens, and its growth this session. It has the character's id."""
+
+    noun = "purse"
+    counters = frozenset({"tokens", "kept", "raised", "imposed"})
+    per_session = True
+
+    tokens: Tally = SESSION_TOKENS
+    kept: Tally = 0
+    raised: Tally = 0
+    imposed: Tally = 0
+
+
+class OpenCompel(SheetPart):
+    noun = "compel"
+
+    aspect: Phrase
+    giver: Id | None = None
+    note: Note = ""
+
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        return [(Character, id) for id in (self.character, self.giver) if id]
+
+
+def any_aspect(table: Table, id: int) -> Aspect | TagLine:
+    return table.find(TagLine, id) or table.get(Aspect, id)
+
+
+def next_aspect_id(table: Table) -> int:
+    """Tag lines are aspects too, so one run of ids serves both."""
+    return max(table.next_id(Aspect), table.next_id(TagLine))
+
+
+def named(table: Table, character: int | None, text: str) -> Aspect | TagLine | None:
+    """The aspect of that name that a character can roll."""
+    aspects: list[Aspect | TagLine] = [*table.of(Aspect, character), *table.all(TagLine)]
+    return next((aspect for aspect in aspects if same_text(aspect.text, text)), None)
+
+
+def check_unused(table: Table, character: int | None, text: str, but: int | None = None) -> None:
+    same = named(table, character, text)
+    if same and same.id != but:
+        raise illegal(
+            f"There is already {'a tag line' if isinstance(same, TagLine) else 'an aspect'} “{same.text}”."
+        )
+
+
+def add_aspect(table: Table, character: Character, text: str, kind: AspectKind) -> Aspect:
+    check_unused(table, character.id, text)
+    return table.add(Aspect, id=next_aspect_id(table), character=character.id, text=text, kind=kind)
+
+
+def last_roll_id(table: Table, character: int) -> int:
+    roll = table.past.latest_roll(character)
+    return roll.id if roll else 0
+
+
+def check_can_pay(table: Table, character: Character, tokens: int) -> Purse:
+    purse = table.get(Purse, character.id)
+    if purse.tokens < tokens:
+        raise illegal(
+            f"That takes {counted(tokens, 'token')}, and {character.name} has {purse.tokens or 'none'}."
+        )
+    return purse
+
+
+def pay(table: Table, character: Character, tokens: int) -> Purse:
+    """Take tokens from a character. A negative number gives them."""
+    purse = check_can_pay(table, character, tokens)
+    return table.put(purse.changed(tokens=purse.tokens - tokens))

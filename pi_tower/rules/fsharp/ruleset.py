@@ -1,0 +1,143 @@
+"""F#: three dice and an aspect against a difficulty."""
+
+from collections.abc import Iterable
+
+from pi_tower.rules.fsharp import aspects, growth, offers, tokens
+from pi_tower.rules.fsharp.records import (
+    SESSION_TOKENS,
+    STARTING_ASPECTS,
+    Aspect,
+    OpenCompel,
+    Purse,
+    TagLine,
+    last_roll_id,
+    named,
+)
+from pi_tower.rules.fsharp.views import AspectView, CompelView, FsharpBoard, FsharpSheet
+from pi_tower.rules.house import degree
+from pi_tower.rules.ladder import Ladder
+from pi_tower.rules.records import Character, House
+from pi_tower.rules.refusal import illegal, invalid
+from pi_tower.rules.roll import Score, Side
+from pi_tower.rules.ruleset import Judgement, RuleSet, Suggestion
+from pi_tower.rules.table import Table
+from pi_tower.rules.views import HouseRule, Points, Trait
+
+CARRY_OVER = HouseRule(
+    name="token_carry_over",
+    title="Token carry-over",
+    help="House rule: unspent tokens are added to the next session's three.",
+    kind="switch",
+    value=False,
+)
+SEVERITY = HouseRule(
+    name="severity",
+    title="Severity",
+    help="House rule: the margin at which each degree of success or failure begins.",
+    kind="bands",
+    value=(0, 2, 3),
+    labels=("narrow", "clear", "dramatic"),
+)
+
+
+class Fsharp(RuleSet[FsharpSheet, FsharpBoard]):
+    id = "fsharp"
+    name = "F#"
+    dice = 3
+    trait_noun = "aspect"
+    ladder = Ladder()
+    values = range(7)
+    unlisted = (0,)
+    difficulties = range(7)
+    default_difficulty = 1
+    bonuses = False
+    opposed = False
+    house_rules = (CARRY_OVER, SEVERITY)
+    records = (TagLine, Aspect, Purse, OpenCompel)
+    moves = {**aspects.MOVES, **growth.MOVES, **tokens.MOVES}  # noqa: RUF012
+
+    def judge(self, margin: int, opposed: bool, house: House) -> Judgement:
+        return Judgement(margin >= 0, degree(SEVERITY, house, margin))
+
+    def headline(self, score: Score, opposed: bool) -> str:
+        return f"{score.outcome.capitalize()} {'success' if score.success else 'failure'}"
+
+    def parse_difficulty(self, difficulty: int | str) -> int:
+        number = super().parse_difficulty(difficulty)
+        if number not in self.difficulties:
+            raise invalid(f"A difficulty in F# is 0 to 6. This is {number}.")
+        return number
+
+    def side_value(self, table: Table, side: Side, asked: int | None) -> int:
+        aspect = named(table, side.character, side.aspect)
+        if aspect and (side.character or asked is None):
+            return aspect.value
+        if side.character and asked and not table.actor.is_gm:
+            raise illegal(f"“{side.aspect}” is not one of {side.name}'s aspects. An invented one rolls at 0.")
+        return asked or 0
+
+    def as_it_stands(self, table: Table, side: Side) -> Side:
+        known = side.trait
+        aspect = (
+            table.find(Aspect, known)
+            or table.find(TagLine, known)
+            or named(table, side.character, side.aspect)
+        )
+        if not side.character or not (aspect or known):
+            return side
+        if aspect is None:
+            return side.model_copy(update={"value": 0, "trait": None})
+        return side.model_copy(update={"aspect": aspect.text, "value": aspect.value, "trait": aspect.id})
+
+    def welcome(self, table: Table, character: Character) -> None:
+        table.put(Purse(id=character.id, character=character.id))
+
+    def start_session(self, table: Table) -> None:
+        carry_over = self.house(table.campaign.house)[CARRY_OVER.name]
+        for purse in table.all(Purse):
+            left = purse.tokens if carry_over else 0
+            table.put(Purse(id=purse.id, character=purse.character, tokens=SESSION_TOKENS + left))
+        for offer in table.all(OpenCompel):
+            table.drop(offer)
+
+    def audit(self, table: Table) -> None:
+        if len(table.all(TagLine)) > STARTING_ASPECTS:
+            raise illegal("A setting has three tag lines at most.")
+        for character in table.all(Character):
+            table.get(Purse, character.id)
+
+    def suggestions(self, table: Table) -> Iterable[Suggestion]:
+        return offers.suggestions(table)
+
+    def traits(self, table: Table, character: Character) -> Iterable[Trait]:
+        for aspect in (*map(_view, table.of(Aspect, character.id)), *map(_view, table.all(TagLine))):
+            label = self.ladder.label(aspect.value)
+            yield Trait(name=aspect.text, value=aspect.value, label=label, kind=aspect.kind.replace("-", " "))
+
+    def points(self, table: Table, character: Character) -> Points:
+        return Points(name="tokens", value=table.get(Purse, character.id).tokens)
+
+    def sheet(self, table: Table, character: Character) -> FsharpSheet:
+        return FsharpSheet(
+            **table.get(Purse, character.id).model_dump(include=set(Purse.counters)),
+            aspects=tuple(map(_view, table.of(Aspect, character.id))),
+            catch_phrases_left=aspects.room_for(table, character.id, "catch-phrase"),
+            backgrounds_left=aspects.room_for(table, character.id, "background"),
+            new=not last_roll_id(table, character.id),
+        )
+
+    def board(self, table: Table) -> FsharpBoard:
+        lines = table.all(TagLine)
+        return FsharpBoard(
+            tag_lines=tuple(map(_view, lines)),
+            tag_lines_left=STARTING_ASPECTS - len(lines),
+            compels=tuple(
+                CompelView(id=offer.id, character=offer.character, text=tokens.describe_compel(table, offer))
+                for offer in table.all(OpenCompel)
+            ),
+        )
+
+
+def _view(aspect: Aspect | TagLine) -> AspectView:
+    kind = aspect.kind if isinstance(aspect, Aspect) else "tag-line"
+    return AspectView(id=aspect.id, text=aspect.text, value=aspect.value, kind=kind)

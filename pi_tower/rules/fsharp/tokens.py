@@ -1,0 +1,98 @@
+"""Tokens changing hands: twists, compels and rewards."""
+
+from pi_tower.rules.dice import counted
+from pi_tower.rules.fsharp.commands import AdjustTokens, AnswerCompel, Compel, Reward, Twist
+from pi_tower.rules.fsharp.records import Aspect, OpenCompel, any_aspect, check_can_pay, last_roll_id, pay
+from pi_tower.rules.records import Character
+from pi_tower.rules.refusal import forbidden, illegal, invalid
+from pi_tower.rules.table import Done, Handlers, Table, noted
+
+
+def twist(table: Table, command: Twist) -> Done:
+    character = table.own_character(command.character)
+    pay(table, character, 1)
+    return Done(noted(f"{character.name} pays a token for a twist", command.note))
+
+
+def compel(table: Table, command: Compel) -> Done:
+    aspect = any_aspect(table, command.aspect)
+    if not isinstance(aspect, Aspect):
+        raise illegal("A compel needs one of the character's own aspects, not a tag line.")
+    character = table.get(Character, aspect.character)
+    giver = _giver(table, command.giver, character)
+    if giver:
+        check_can_pay(table, giver, 1)
+    offer = table.add(
+        OpenCompel, character=character.id, aspect=aspect.text, giver=command.giver, note=command.note
+    )
+    return Done(describe_compel(table, offer), id=offer.id)
+
+
+def describe_compel(table: Table, offer: OpenCompel) -> str:
+    giver, character = table.find(Character, offer.giver), table.get(Character, offer.character)
+    return noted(
+        f"{_name(giver)} offers {character.name} a token to be compelled by “{offer.aspect}”", offer.note
+    )
+
+
+def answer_compel(table: Table, command: AnswerCompel) -> Done:
+    offer = table.get(OpenCompel, command.compel)
+    giver, character = table.find(Character, offer.giver), table.get(Character, offer.character)
+    table.drop(offer)
+    if not table.actor.may_act_for(character.player):
+        if command.accept or not (giver and table.actor.plays(giver.player)):
+            raise forbidden(f"That compel is for {character.name} to answer.")
+        return Done(f"{giver.name} takes back the compel on “{offer.aspect}”.")
+    if not command.accept:
+        return Done(f"{character.name} declines the compel on “{offer.aspect}”.")
+    _hand_over(table, giver, character)
+    return Done(f"{character.name} takes the compel on “{offer.aspect}”, and a token.")
+
+
+def reward(table: Table, command: Reward) -> Done:
+    character = table.get(Character, command.character)
+    giver = _giver(table, command.giver, character)
+    aspect = any_aspect(table, command.aspect)
+    if isinstance(aspect, Aspect):
+        if aspect.character != character.id:
+            raise illegal(f"A reward needs one of {character.name}'s own aspects, or a tag line.")
+        table.put(aspect.changed(rewarded_after=last_roll_id(table, character.id)))
+    _hand_over(table, giver, character)
+    return Done(noted(f"{_name(giver)} gives {character.name} a token for “{aspect.text}”", command.note))
+
+
+def adjust_tokens(table: Table, command: AdjustTokens) -> Done:
+    character = table.get(Character, command.character)
+    if not command.change:
+        raise invalid("Give a number of tokens to add or take away.")
+    purse = pay(table, character, -command.change)
+    return Done(f"The GM sets {character.name} to {counted(purse.tokens, 'token')}.")
+
+
+def _giver(table: Table, id: int | None, receiver: Character) -> Character | None:
+    if id is None:
+        table.require_gm("give the GM's tokens; say which of your characters pays")
+        return None
+    giver = table.own_character(id)
+    if giver.id == receiver.id:
+        raise illegal("The token has to come from the GM or another player.")
+    return giver
+
+
+def _hand_over(table: Table, giver: Character | None, receiver: Character) -> None:
+    if giver:
+        pay(table, giver, 1)
+    pay(table, receiver, -1)
+
+
+def _name(giver: Character | None) -> str:
+    return giver.name if giver else "The GM"
+
+
+MOVES: Handlers = {
+    Twist: twist,
+    Compel: compel,
+    AnswerCompel: answer_compel,
+    Reward: reward,
+    AdjustTokens: adjust_tokens,
+}

@@ -1,0 +1,37 @@
+"""House rules: the settings for what a rule set's source leaves open."""
+
+from bisect import bisect_right
+from itertools import pairwise
+
+from pi_tower.rules.records import House
+from pi_tower.rules.refusal import invalid
+from pi_tower.rules.views import HouseRule
+
+
+def degree(rule: HouseRule, house: House, margin: int) -> str:
+    """The band that a margin of this size, either way, falls in."""
+    starts = house[rule.name]
+    assert isinstance(starts, tuple)
+    return rule.labels[bisect_right(starts, abs(margin)) - 1]
+
+
+def check_setting(rule: HouseRule, value: bool | tuple[int, ...]) -> None:
+    if isinstance(rule.value, bool):
+        if not isinstance(value, bool):
+            raise invalid(f"{rule.title} is either on or off.")
+    elif (
+        isinstance(value, bool)
+        or len(value) != len(rule.labels)
+        or value[0] != rule.value[0]
+        or any(lower >= higher for lower, higher in pairwise(value))
+    ):
+        raise invalid(
+            f"{rule.title} takes a rising margin for each of {', '.join(rule.labels)}, "
+            f"starting at {rule.value[0]}."
+        )
+
+
+def describe_setting(rule: HouseRule, value: bool | tuple[int, ...]) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return ", ".join(f"{label} from {start}" for label, start in zip(rule.labels, value, strict=True))

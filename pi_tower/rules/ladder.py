@@ -1,0 +1,61 @@
+"""Words for numbers."""
+
+import re
+from dataclasses import dataclass
+
+from pi_tower.rules.dice import MINUS_SIGNS, signed
+from pi_tower.rules.fields import LEVEL_LIMIT
+from pi_tower.rules.refusal import invalid
+
+_LEVEL = re.compile(
+    r"(?P<word>[a-z]*)(?P<number>[+-]?[0-9]{1,9})?|(?P<named>[a-z]+)\((?P<same>[+-]?[0-9]{1,9})\)"
+)
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """`words` run upward from `lowest`. With none, levels are plain numbers."""
+
+    words: tuple[str, ...] = ()
+    lowest: int = 0
+
+    @property
+    def levels(self) -> range:
+        return range(self.lowest, self.lowest + len(self.words))
+
+    def word(self, level: int) -> str | None:
+        """Past the ends it counts on: `Superb+1`, `Terrible-2`."""
+        if not self.words:
+            return None
+        nearest = min(max(level, self.levels[0]), self.levels[-1])
+        return self.words[nearest - self.lowest] + (signed(level - nearest) if level != nearest else "")
+
+    def label(self, level: int) -> str:
+        return self.word(level) or signed(level)
+
+    def parse(self, level: int | str) -> int:
+        """Read a number, a word in any letter case, `Superb+1`, or `Good (+1)`."""
+        value = level if isinstance(level, int) else self._read(level)
+        if value is None:
+            words = f", or one of {', '.join(self.words)}" if self.words else ""
+            raise invalid(f"{level!r} is not a level here. Give a whole number{words}.")
+        if abs(value) > LEVEL_LIMIT:
+            raise invalid(f"A level lies between -{LEVEL_LIMIT} and {LEVEL_LIMIT}. This is {value}.")
+        return value
+
+    def _read(self, text: str) -> int | None:
+        spaced = text.translate(MINUS_SIGNS).lower().strip()
+        match = _LEVEL.fullmatch(re.sub(r"\s*([+()-])\s*", r"\1", spaced))
+        if match is None:
+            return None
+        values = {word.lower(): level for word, level in zip(self.words, self.levels, strict=True)}
+        if match["named"]:
+            return int(match["same"]) if values.get(match["named"]) == int(match["same"]) else None
+        word, number = match["word"], match["number"]
+        if not word:
+            return int(number) if number else None
+        if word not in values:
+            return None
+        # "Good+1" could mean Great, or Good with its number. Only past the ends is it plain.
+        level = values[word] + int(number or 0)
+        return level if not number or (self.word(level) or "").lower() == word + number else None

@@ -1,0 +1,67 @@
+"""The pieces that a campaign's state is made of. Their fields and defaults are a stored format."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, StrictBool
+
+from pi_tower.rules.fields import Count, Id, Name, Value
+
+House = dict[str, StrictBool | tuple[Count, ...]]
+"""House rules by name."""
+Tally = Annotated[int, Field(strict=True, ge=0, le=2**31)]
+
+
+class Record(Value):
+    """One piece of state. Events add, change and remove records, and nothing else."""
+
+    noun: ClassVar[str]
+    """Its name in the journal, and in messages."""
+    counters: ClassVar[frozenset[str]] = frozenset()
+    """Fields that an undo moves back by the same amount, whatever has happened to them since."""
+    per_session: ClassVar[bool] = False
+    """Whether a new session resets it, which puts earlier changes out of an undo's reach."""
+    fleeting: ClassVar[bool] = False
+    """Whether it may have gone by itself, leaving an undo nothing to take back."""
+
+    id: Id
+
+    def changed(self, **fields: Any) -> Self:
+        return self.model_validate(self.__dict__ | fields)
+
+    def needs(self) -> Iterable[tuple[type["Record"], int]]:
+        """The records that this one makes no sense without."""
+        return ()
+
+
+class Campaign(Record):
+    noun = "campaign"
+
+    id: Id = 1
+    name: Name
+    rules: Name
+    session: Id = 1
+    house: House = Field(default_factory=dict)
+
+
+class Character(Record):
+    """With no player it is the GM's, or, if `ready_made`, waits to be adopted."""
+
+    noun = "character"
+
+    name: Name
+    player: Name | None = None
+    ready_made: bool = False
+
+    @property
+    def non_player(self) -> bool:
+        return self.player is None and not self.ready_made
+
+
+class SheetPart(Record):
+    """A record that belongs to a character, and leaves with it."""
+
+    character: Id
+
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        return [(Character, self.character)]

@@ -1,0 +1,166 @@
+"""A declaration, the throws made for it, and the roll that they become. These are a stored format."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from pi_tower.rules.fields import Face, Faces, Id, Name, Note, Number, OptionalPhrase, SideName, Source, Value
+from pi_tower.rules.records import Character, House, Record
+from pi_tower.rules.refusal import illegal
+
+SIDES: tuple[SideName, ...] = ("own", "opponent")
+Narrator = Literal["player", "gm", "opponent"]
+Details = dict[str, int]
+"""Numbers that only the rule set understands, such as a weapon's damage."""
+PictureName = Annotated[str, Field(max_length=200)]
+
+
+class Term(Value):
+    """Something added to a side's dice. `tag` lets the rule set tell where it came from."""
+
+    label: Note
+    amount: Number
+    tag: Note = ""
+
+
+class Side(Value):
+    """Who rolls what. With no player, the GM throws."""
+
+    name: Name
+    player: Name | None = None
+    character: Id | None = None
+    aspect: OptionalPhrase = ""
+    trait: Id | None = None
+    """The record that `aspect` names, where the rule set needs to know."""
+    value: Number = 0
+    bonus: Number = 0
+    terms: tuple[Term, ...] = ()
+    stands: bool = False
+    details: Details = Field(default_factory=dict)
+
+    @property
+    def added(self) -> int:
+        """Everything but the dice."""
+        return self.value + self.bonus + sum(term.amount for term in self.terms)
+
+
+def check_sides(own: Side, opponent: Side | None) -> None:
+    if opponent and own.character and own.character == opponent.character:
+        raise illegal(f"{own.name} cannot be on both sides of a roll.")
+    if own.stands and (opponent is None or opponent.stands):
+        raise illegal("Someone has to throw. Only one side of an opposed roll can stand on its level.")
+    for side in (own, opponent):
+        if side and side.stands and side.player:
+            raise illegal(f"{side.name} has to throw. Only a non-player side can stand on its level.")
+
+
+class SeenDie(Value):
+    """A die in the picture, in pixels. Its face is None while it has a problem."""
+
+    face: Face | None
+    x: int
+    y: int
+    size: int
+    problem: Literal["unsure", "cocked", "stacked"] | None = None
+
+
+class Throw(Value):
+    faces: Faces
+    source: Source
+    corrected: bool = False
+    assisted: bool = False
+    picture: PictureName | None = None
+    dice: tuple[SeenDie, ...] = ()
+
+
+class Score(Value):
+    """`success` is None for a tie, and `word` for a rule set with no ladder."""
+
+    total: int
+    margin: int
+    success: bool | None
+    word: str | None
+    outcome: str
+    narrator: Narrator | None
+
+
+class Stakes(Record):
+    """What a declaration and its roll have in common."""
+
+    opponent: Side | None = None
+    difficulty: Number | None = None
+    hidden: bool = False
+    by: Name | None = None
+    """The player who declared it, or None for the GM."""
+    details: Details = Field(default_factory=dict)
+
+    def stakes(self) -> dict[str, Any]:
+        """The fields that pass between a declaration and its roll."""
+        names = ("rules", "own", "opponent", "difficulty", "hidden", "by", "details")
+        return {name: getattr(self, name) for name in names}
+
+
+class Declaration(Stakes):
+    """A place in the queue. With a `roll`, it waits for a further throw of that roll."""
+
+    noun = "declaration"
+
+    rules: Name
+    own: Side
+    order: int
+    turn: SideName = "own"
+    roll: Id | None = None
+
+    @model_validator(mode="after")
+    def _has_a_thrower(self) -> Self:
+        if self.turn == "opponent" and self.opponent is None:
+            raise ValueError("the opponent is to throw, but there is none")
+        return self
+
+    @property
+    def thrower(self) -> Side:
+        return self.opponent if self.opponent and self.turn == "opponent" else self.own
+
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        if self.roll:
+            return [(Roll, self.roll)]
+        return [(Character, side.character) for side in (self.own, self.opponent) if side and side.character]
+
+
+class Roll(Stakes):
+    """With no `own` side it is a plain roll. `score` is None until it has its throws and its difficulty."""
+
+    noun = "roll"
+
+    session: Id
+    at: int
+    rules: Name | None = None
+    own: Side | None = None
+    throws: dict[SideName, Throw] = Field(min_length=1)
+    replaced: tuple[Throw, ...] = ()
+    """Throws that were thrown again. They still count toward the dice's fairness."""
+    last: SideName = "own"
+    """The side that threw last."""
+    awaiting: SideName | None = None
+    house: House = Field(default_factory=dict)
+    score: Score | None = None
+    effect: Note = ""
+    purchase: Note = ""
+    claimed: bool = False
+    moved: bool = False
+    undone: bool = False
+
+    def side(self, name: SideName) -> Side | None:
+        return self.own if name == "own" else self.opponent
+
+    def total(self, name: SideName) -> int | None:
+        side, throw = self.side(name), self.throws.get(name)
+        if throw:
+            return sum(throw.faces) + (side.added if side else 0)
+        return side.added if side and side.stands else None
+
+    def with_term(self, name: SideName, term: Term) -> "Roll":
+        side = self.side(name)
+        assert side is not None
+        return self.changed(**{name: side.model_copy(update={"terms": (*side.terms, term)})})

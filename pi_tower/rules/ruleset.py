@@ -1,0 +1,162 @@
+"""What a rule set must say, and what it may."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
+
+from pi_tower.rules.fields import AdvisedMove, Move, Value
+from pi_tower.rules.ladder import Ladder
+from pi_tower.rules.odds import Odds, odds_of
+from pi_tower.rules.records import Character, House, Record
+from pi_tower.rules.refusal import Refusal, invalid
+from pi_tower.rules.roll import Narrator, Roll, Score, Side
+from pi_tower.rules.table import Handlers, Table
+from pi_tower.rules.views import HouseRule, Points, Question, RulesView, Rung, Trait
+
+SheetT = TypeVar("SheetT", bound=Value, covariant=True)
+BoardT = TypeVar("BoardT", bound=Value, covariant=True)
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    success: bool | None
+    outcome: str
+    narrator: Narrator | None = None
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A move that may be open. The game tries it out for each viewer before offering it."""
+
+    label: str
+    command: Move
+    roll: int | None = None
+    character: int | None = None
+    ask: Question | None = None
+
+
+class RuleSet(ABC, Generic[SheetT, BoardT]):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    dice: ClassVar[int]
+    trait_noun: ClassVar[str]
+    ladder: ClassVar[Ladder]
+    values: ClassVar[range]
+    unlisted: ClassVar[tuple[int, ...]]
+    difficulties: ClassVar[range]
+    default_difficulty: ClassVar[int]
+    bonuses: ClassVar[bool] = True
+    opposed: ClassVar[bool] = True
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    records: ClassVar[tuple[type[Record], ...]]
+    moves: ClassVar[Handlers]
+
+    @abstractmethod
+    def judge(self, margin: int, opposed: bool, house: House) -> Judgement: ...
+
+    @abstractmethod
+    def headline(self, score: Score, opposed: bool) -> str: ...
+
+    @abstractmethod
+    def side_value(self, table: Table, side: Side, asked: int | None) -> int:
+        """The value that a side rolls at, given the one that was asked for."""
+
+    @abstractmethod
+    def welcome(self, table: Table, character: Character) -> None:
+        """Give a new character what it starts with."""
+
+    @abstractmethod
+    def sheet(self, table: Table, character: Character) -> SheetT: ...
+
+    @abstractmethod
+    def board(self, table: Table) -> BoardT: ...
+
+    @abstractmethod
+    def suggestions(self, table: Table) -> Iterable[Suggestion]: ...
+
+    def traits(self, table: Table, character: Character) -> Iterable[Trait]:
+        return ()
+
+    def points(self, table: Table, character: Character) -> Points | None:
+        return None
+
+    def as_it_stands(self, table: Table, side: Side) -> Side:
+        """A declared side at the moment of its throw: its sheet may have changed since."""
+        return side
+
+    def advise(self, table: Table, command: AdvisedMove, side: Side) -> None:
+        """Warn against a declaration, through `table.advise`."""
+        return
+
+    def follow(self, table: Table, roll: Roll) -> Roll:
+        """Bring about what a roll's score implies. It is called again whenever the score changes."""
+        return roll
+
+    def start_session(self, table: Table) -> None:
+        return
+
+    def audit(self, table: Table) -> None:
+        """Refuse a state that no run of moves could reach. Undo and import can."""
+        return
+
+    def parse_difficulty(self, difficulty: int | str) -> int:
+        return self.ladder.parse(difficulty)
+
+    def difficulty_label(self, difficulty: int) -> str:
+        return self.ladder.word(difficulty) or str(difficulty)
+
+    @property
+    def dice_rule(self) -> str:
+        return f"{self.name} uses {_NUMBERS[self.dice]} dice."
+
+    def check_dice(self, count: int) -> None:
+        if count != self.dice:
+            raise Refusal("wrong-count", f"{self.dice_rule} This throw has {count}.")
+
+    def check_bonus(self, bonus: int) -> None:
+        if bonus and not self.bonuses:
+            raise invalid(f"{self.name} has no bonuses. The GM can change the difficulty instead.")
+
+    def check_opposed(self) -> None:
+        if not self.opposed:
+            raise invalid(f"{self.name} has no opposed rolls. Set a difficulty.")
+
+    def house(self, chosen: House) -> House:
+        """Every house rule, as chosen or else by default."""
+        return {rule.name: chosen.get(rule.name, rule.value) for rule in self.house_rules}
+
+    def score(self, total: int, against: int, opposed: bool, house: House) -> Score:
+        judged = self.judge(total - against, opposed, self.house(house))
+        return Score(total=total, margin=total - against, word=self.ladder.word(total), **vars(judged))
+
+    def scored(self, roll: Roll) -> Score | None:
+        total = roll.total("own")
+        against = roll.total("opponent") if roll.opponent else roll.difficulty
+        if roll.awaiting or total is None or against is None:
+            return None
+        return self.score(total, against, roll.opponent is not None, roll.house)
+
+    def odds(self, lead: int, throws: int, opposed: bool) -> Odds:
+        return odds_of(self.dice * throws, lead, bool(self.judge(0, opposed, self.house({})).success))
+
+    @cached_property
+    def view(self) -> RulesView:
+        def rungs(values: Iterable[int]) -> tuple[Rung, ...]:
+            return tuple(Rung(value=value, label=self.ladder.label(value)) for value in values)
+
+        return RulesView(
+            id=self.id,
+            name=self.name,
+            dice=self.dice,
+            trait_noun=self.trait_noun,
+            ladder=rungs(self.values),
+            difficulties=tuple(Rung(value=n, label=self.difficulty_label(n)) for n in self.difficulties),
+            default_difficulty=self.default_difficulty,
+            unlisted=rungs(self.unlisted),
+            bonuses=self.bonuses,
+            opposed=self.opposed,
+        )

@@ -1,0 +1,186 @@
+"""A scratch copy of a campaign for one move to work on. Throwing it away undoes the move."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar, cast
+
+from pi_tower.rules.actor import Actor
+from pi_tower.rules.fields import AdvisedMove, Move, numbered
+from pi_tower.rules.records import Campaign, Character, Record, SheetPart
+from pi_tower.rules.refusal import Refusal, forbidden, illegal, missing
+from pi_tower.rules.roll import Declaration, Roll, Side, Stakes
+
+R = TypeVar("R", bound=Record)
+P = TypeVar("P", bound=SheetPart)
+S = TypeVar("S", bound=Stakes)
+Key = tuple[type[Record], int]
+
+MOST_OF_A_KIND = 60
+"""Of characters, of declarations, and of each kind of thing on one sheet."""
+
+
+@dataclass(frozen=True)
+class State:
+    """All that is in play. Rolls are not here, so it does not grow as the game goes on."""
+
+    records: Mapping[type[Record], Mapping[int, Record]] = field(default_factory=dict)
+    last_ids: Mapping[str, int] = field(default_factory=dict)
+
+
+class PastRolls(Protocol):
+    def roll(self, id: int) -> Roll | None: ...
+
+    def latest_roll(self, character: int | None = None) -> Roll | None:
+        """The table's last roll, or one character's, that is neither undone nor hidden."""
+
+
+@dataclass(frozen=True)
+class Done:
+    """What a move did: a sentence for the log, the roll that it hangs on, and the id of what it made."""
+
+    text: str
+    roll: int | None = None
+    id: int | None = None
+    placed: bool = False
+    """Whether it gave the roll a throw."""
+    undoes: tuple[int, ...] = ()
+    revives: tuple[int, ...] = ()
+
+
+class Table:
+    def __init__(self, state: State, past: PastRolls, actor: Actor, now: int = 0) -> None:
+        self.past = past
+        self.actor = actor
+        self.now = now
+        self.before: dict[Key, Record | None] = {}
+        self._records = dict(state.records)
+        self._last_ids = dict(state.last_ids)
+
+    @property
+    def state(self) -> State:
+        return State(
+            {kind: held for kind, held in self._records.items() if held and kind is not Roll}, self._last_ids
+        )
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(Campaign, 1)
+
+    @property
+    def queue(self) -> list[Declaration]:
+        return sorted(self.all(Declaration), key=lambda declaration: (declaration.order, declaration.id))
+
+    def find(self, kind: type[R], id: int | None) -> R | None:
+        if id is None:
+            return None
+        record = self._records.get(kind, {}).get(id)
+        return cast("R | None", self.past.roll(id) if record is None and kind is Roll else record)
+
+    def get(self, kind: type[R], id: int) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise missing(kind.noun)
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [cast(R, record) for _, record in sorted(self._records.get(kind, {}).items())]
+
+    def of(self, kind: type[P], character: int | None) -> list[P]:
+        held = cast("Mapping[int, P]", self._records.get(kind, {}))
+        return sorted(
+            (part for part in held.values() if part.character == character), key=lambda part: part.id
+        )
+
+    def put(self, record: R) -> R:
+        kind = type(record)
+        self.before.setdefault((kind, record.id), self.find(kind, record.id))
+        self._records[kind] = {**self._records.get(kind, {}), record.id: record}
+        self._last_ids[kind.noun] = max(record.id, self._last_ids.get(kind.noun, 0))
+        return record
+
+    def next_id(self, kind: type[Record]) -> int:
+        """Ids are never used twice, so a stale tap cannot hit something new."""
+        return self._last_ids.get(kind.noun, 0) + 1
+
+    def add(self, kind: type[R], /, **fields: Any) -> R:
+        siblings = self.of(kind, fields["character"]) if issubclass(kind, SheetPart) else self.all(kind)
+        if len(siblings) >= MOST_OF_A_KIND:
+            raise illegal(f"There is no room for another {kind.noun}: {MOST_OF_A_KIND} is the most.")
+        return self.put(kind.model_validate({"id": self.next_id(kind)} | fields))
+
+    def drop(self, record: Record) -> None:
+        kind = type(record)
+        self.before.setdefault((kind, record.id), self.find(kind, record.id))
+        self._records[kind] = {id: other for id, other in self._records[kind].items() if id != record.id}
+
+    def orphans(self) -> Iterator[Record]:
+        for held in list(self._records.values()):
+            for record in held.values():
+                if any(self.find(kind, id) is None for kind, id in record.needs()):
+                    yield record
+
+    def drop_with_dependents(self, record: Record) -> None:
+        self.drop(record)
+        while orphans := list(self.orphans()):
+            for orphan in orphans:
+                self.drop(orphan)
+
+    def place(self, first: bool) -> int:
+        """The `order` for the head of the queue, or for its tail."""
+        orders = [declaration.order for declaration in self.all(Declaration)]
+        return min(orders, default=1) - 1 if first else max(orders, default=-1) + 1
+
+    def own_character(self, id: int) -> Character:
+        """A character that the actor may play."""
+        character = self.get(Character, id)
+        if not self.actor.may_act_for(character.player):
+            raise forbidden(f"{character.name} is not your character.")
+        return character
+
+    def unused_name(self, name: str) -> str:
+        """The name, numbered if a character already has it."""
+        return numbered(name, (character.name for character in self.all(Character)))
+
+    def current(self, side: Side) -> Side:
+        """A side under its present name and player: its character may have changed hands."""
+        character = self.find(Character, side.character)
+        if character is None or (character.name, character.player) == (side.name, side.player):
+            return side
+        return side.model_copy(update={"name": character.name, "player": character.player})
+
+    def may_play(self, side: Side) -> bool:
+        return self.actor.may_act_for(self.current(side).player)
+
+    def visible(self, kind: type[S], id: int) -> S:
+        """To anyone but the GM, what is hidden does not exist."""
+        record = self.get(kind, id)
+        if record.hidden and not self.actor.is_gm:
+            raise missing(kind.noun)
+        return record
+
+    def live_roll(self, id: int) -> Roll:
+        """A roll that the actor may see and that still counts."""
+        roll = self.visible(Roll, id)
+        if roll.undone:
+            raise illegal("That roll was undone.")
+        return roll
+
+    def is_latest(self, roll: Roll) -> bool:
+        latest = self.past.latest_roll()
+        return latest is None or roll.id >= latest.id
+
+    def require_gm(self, to: str) -> None:
+        if not self.actor.is_gm:
+            raise forbidden(f"Only the GM can {to}.")
+
+    def advise(self, command: AdvisedMove, advice: str) -> None:
+        """Stop a move that the rules advise against, unless the GM passes it."""
+        if not (command.override and self.actor.is_gm):
+            raise Refusal("advice", f"{advice} The GM can allow it.")
+
+
+Handlers = Mapping[type[Move], Callable[[Table, Any], Done]]
+
+
+def noted(text: str, note: str) -> str:
+    return f"{text}: {note}" if note else f"{text}."

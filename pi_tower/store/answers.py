@@ -1,0 +1,120 @@
+"""What a command gives back, and the memory that makes a retried request harmless."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from pi_tower.game.held import Held
+from pi_tower.game.play import Played
+from pi_tower.game.showing_rolls import declaration_view, light_for, roll_view
+from pi_tower.game.sighting import Light
+from pi_tower.game.views import RollView
+from pi_tower.rules.actor import Actor
+from pi_tower.rules.catalogue import rule_set
+from pi_tower.rules.refusal import Refusal
+from pi_tower.rules.roll import Declaration, Roll
+from pi_tower.rules.table import Table
+from pi_tower.store.database import Database, parsed
+
+REMEMBERED = 20_000
+"""The newest this many keys are remembered."""
+
+Body = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`body` is for whoever asked. Hidden rolls among the others are for the GM alone."""
+
+    body: Body
+    new_rolls: tuple[RollView, ...] = ()
+    updated_rolls: tuple[RollView, ...] = ()
+    light: Light | None = None
+    replayed: bool = False
+
+
+def answer_to(played: Played) -> Answer:
+    """Call it once the event is in the journal."""
+    event, table = played.event, played.table
+    changes = [change for change in event.changes if change.kind is Roll]
+    views = {change.id: roll_view(table.get(Roll, change.id)) for change in changes}
+    return Answer(
+        body=_body(played, views),
+        new_rolls=tuple(views[change.id] for change in changes if change.before is None),
+        updated_rolls=tuple(views[change.id] for change in changes if change.before is not None),
+        light=_light(played),
+    )
+
+
+def _holds_throw(played: Played) -> bool:
+    return played.event.type in ("throw", "answer_die") and played.table.find(Held, 1) is not None
+
+
+def _body(played: Played, views: dict[int, RollView]) -> Body:
+    event, table = played.event, played.table
+    answers_with_roll = event.type in ("throw", "type_roll", "answer_die", "correct")
+    if answers_with_roll and event.hidden and not table.actor.is_gm:
+        if event.roll is None or views[event.roll].hidden:
+            return {"hidden": True, "message": "That throw is the GM's, and hidden."}
+    if _holds_throw(played):
+        return {"held": True, "message": event.text}
+    if answers_with_roll and event.roll:
+        return views[event.roll].model_dump(mode="json")
+    body: Body = {"message": event.text, "event": event.id}
+    if played.id:
+        body["id"] = played.id
+    if event.type == "declare":
+        body["odds"] = _odds(table, table.find(Declaration, played.id))
+    return body
+
+
+def _odds(table: Table, declaration: Declaration | None) -> float | None:
+    """Until a difficulty is set, these are the odds against the usual one."""
+    if declaration is None:
+        return None
+    view = declaration_view(table, declaration)
+    return (view.odds or view.odds_by_difficulty[rule_set(declaration.rules).default_difficulty]).success
+
+
+def _light(played: Played) -> Light | None:
+    event, table = played.event, played.table
+    if _holds_throw(played):
+        return Light("phone")
+    if event.placed and event.roll:
+        return light_for(table.get(Roll, event.roll))
+    for change in event.changes:
+        if change.kind is Roll and {"score", "throws", "awaiting", "hidden"} & set(change.after or ()):
+            roll = table.get(Roll, change.id)
+            if not (roll.undone or roll.hidden) and table.is_latest(roll):
+                return light_for(roll)
+    return None
+
+
+def recall(database: Database, actor: Actor, key: str | None) -> Answer | None:
+    """The first answer given under a key. If that was a refusal, it is raised again."""
+    data = database.scalar("SELECT data FROM replies WHERE key = ?", _scoped(actor, key)) if key else None
+    if data is None:
+        return None
+    reply = parsed(json.loads, data)
+    if "refusal" in reply:
+        raise Refusal(*reply["refusal"])
+    return Answer(reply["body"], replayed=True)
+
+
+def remember(database: Database, actor: Actor, key: str | None, outcome: Refusal | Body) -> None:
+    if not key:
+        return
+    reply = (
+        {"refusal": (outcome.error, outcome.message, outcome.status)}
+        if isinstance(outcome, Refusal)
+        else {"body": outcome}
+    )
+    database.run(
+        "INSERT OR IGNORE INTO replies (key, data) VALUES (?, ?)", _scoped(actor, key), json.dumps(reply)
+    )
+    database.run("DELETE FROM replies WHERE id <= (SELECT max(id) FROM replies) - ?", REMEMBERED)
+
+
+def _scoped(actor: Actor, key: str) -> str:
+    return hashlib.sha256(json.dumps([actor.role, actor.seat, key]).encode()).hexdigest()[:32]

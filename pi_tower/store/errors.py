@@ -1,0 +1,48 @@
+"""What can go wrong with the data folder, in words that name the cause."""
+
+import sqlite3
+from pathlib import Path
+
+from pi_tower.rules.refusal import Refusal
+
+
+class StoreError(Refusal):
+    """The game could not be read or saved. What was saved before is unchanged."""
+
+    def __init__(self, error: str, message: str, status: int = 503) -> None:
+        super().__init__(error, message, status)
+
+
+def damaged(cause: object) -> StoreError:
+    return StoreError("damaged", f"The game's database is damaged ({cause}).")
+
+
+def unwritable(folder: Path, error: OSError) -> StoreError:
+    cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+    return StoreError("unwritable", f"The data folder {folder} cannot be written to: {cause}.")
+
+
+def read_only() -> StoreError:
+    return StoreError("read-only", "The disk or the data folder is read-only, so nothing can be saved.")
+
+
+def translated(error: sqlite3.Error) -> StoreError:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return StoreError("disk-full", "The disk is full, so nothing can be saved. Free some space.", 507)
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return read_only()
+        case sqlite3.SQLITE_IOERR:
+            return StoreError(
+                "disk-error", "The disk is full, read-only or failing, so nothing can be saved."
+            )
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return StoreError(
+                "busy", "Another program is holding the game's database. Close it, and try again."
+            )
+        case sqlite3.SQLITE_NOMEM:
+            return StoreError("no-memory", "The tower ran out of memory, so nothing was saved.")
+        case 0:
+            return StoreError("closed", f"The game's database is not available ({error}).")
+        case _:
+            return damaged(error)

@@ -1,0 +1,118 @@
+"""Who sits where. Each phone holds a secret, and only its hash is stored."""
+
+import hashlib
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
+
+from pi_tower.game.views import SeatRequestView, SeatView
+from pi_tower.rules.actor import GM, GUEST, Actor, check_player_name
+from pi_tower.rules.fields import Name, fold
+from pi_tower.rules.refusal import Refusal, explain, forbidden, invalid, missing
+from pi_tower.store.database import Database
+
+MOST_SEATS = 64
+MOST_REQUESTS = 32
+MOST_GM_PHONES = 16
+
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+
+
+@dataclass(frozen=True)
+class Seating:
+    """While `waiting` for the GM to let a seat move to it, a phone stays what it was."""
+
+    actor: Actor
+    waiting: bool = False
+
+
+class Seats:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def actor(self, secret: str) -> Actor:
+        sql = "SELECT seat, name FROM phones LEFT JOIN seats ON seat = seats.id WHERE digest = ?"
+        for seat, name in self._database.rows(sql, _digest(secret)):
+            return GM if seat is None else Actor("player", name, seat)
+        return GUEST
+
+    def waiting(self, secret: str) -> str | None:
+        sql = "SELECT name FROM seat_requests JOIN seats ON seat = seats.id WHERE digest = ?"
+        name: str | None = self._database.scalar(sql, _digest(secret))
+        return name
+
+    def listed(self) -> tuple[SeatView, ...]:
+        return tuple(
+            SeatView(id=id, name=name)
+            for id, name in self._database.rows("SELECT id, name FROM seats ORDER BY id")
+        )
+
+    def requests(self) -> tuple[SeatRequestView, ...]:
+        sql = "SELECT seat_requests.id, name FROM seat_requests JOIN seats ON seat = seats.id ORDER BY 1"
+        return tuple(SeatRequestView(id=id, name=name) for id, name in self._database.rows(sql))
+
+    def take(self, name: str, secret: str) -> Seating:
+        try:
+            name = _NAME.validate_python(name)
+        except ValidationError as error:
+            raise invalid(f"name: {explain(error)}") from None
+        check_player_name(name)
+        database, actor = self._database, self.actor(secret)
+        seat = database.scalar("SELECT id FROM seats WHERE folded = ?", fold(name))
+        if seat is None:
+            self.leave(secret)
+            if len(self.listed()) >= MOST_SEATS:
+                raise Refusal("table-full", f"All {MOST_SEATS} seats are taken. The GM can free one.")
+            seat = database.run("INSERT INTO seats (name, folded) VALUES (?, ?)", name, fold(name))
+            database.run("INSERT INTO phones (digest, seat) VALUES (?, ?)", _digest(secret), seat)
+            return Seating(self.actor(secret))
+        if seat == actor.seat:
+            database.run("DELETE FROM seat_requests WHERE digest = ?", _digest(secret))
+            return Seating(actor)
+        if fold(self.waiting(secret) or "") != fold(name):
+            id = database.run(
+                "REPLACE INTO seat_requests (digest, seat) VALUES (?, ?)", _digest(secret), seat
+            )
+            database.run("DELETE FROM seat_requests WHERE id <= ?", id - MOST_REQUESTS)
+        return Seating(actor, waiting=True)
+
+    def seat_gm(self, secret: str) -> Seating:
+        self.leave(secret)
+        self._database.run("INSERT INTO phones (digest) VALUES (?)", _digest(secret))
+        oldest = "SELECT id FROM phones WHERE seat IS NULL ORDER BY id DESC LIMIT -1 OFFSET ?"
+        self._database.run(f"DELETE FROM phones WHERE id IN ({oldest})", MOST_GM_PHONES)
+        return Seating(GM)
+
+    def leave(self, secret: str) -> None:
+        self._leave(_digest(secret))
+
+    def _leave(self, digest: str) -> None:
+        """A seat has one phone, so it goes with it. Its name is then free for anyone."""
+        self._database.run("DELETE FROM seats WHERE id IN (SELECT seat FROM phones WHERE digest = ?)", digest)
+        for name in ("phones", "seat_requests"):
+            self._database.run(f"DELETE FROM {name} WHERE digest = ?", digest)
+
+    def answer(self, request: int, approve: bool) -> str:
+        sql = "SELECT digest, seat, name FROM seat_requests JOIN seats ON seat = seats.id WHERE seat_requests.id = ?"
+        for digest, seat, name in self._database.rows(sql, request):
+            self._database.run("DELETE FROM seat_requests WHERE id = ?", request)
+            if not approve:
+                return f"{name}'s seat stays where it is."
+            self._leave(digest)
+            self._database.run("UPDATE phones SET digest = ? WHERE seat = ?", digest, seat)
+            return f"{name}'s seat moves to the new phone."
+        raise missing("request")
+
+    def remove(self, actor: Actor, seat: int) -> str:
+        name = self._database.scalar("SELECT name FROM seats WHERE id = ?", seat)
+        if name is None:
+            raise missing("seat")
+        if not (actor.is_gm or actor.seat == seat):
+            raise forbidden(f"That is {name}'s seat.")
+        self._database.run("DELETE FROM seats WHERE id = ?", seat)
+        return f"{name}'s seat is free."
+
+
+def _digest(secret: str) -> str:
+    # Secrets are long and random, so a fast hash with no salt is enough.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
