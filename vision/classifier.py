@@ -45,7 +45,7 @@ def classify(classifier: Network, picture: Picture, candidate: Candidate) -> Opi
         odds = np.exp(outputs[: len(CLASSES)] - outputs[: len(CLASSES)].max())
         opinion.looks.append(odds / odds.sum())
         if len(opinion.looks) <= 2 and opinion.looks[-1][NOTHING] < 0.5:
-            opinion.spot = _recentred(picture, spot, axes, outputs[len(CLASSES) :].clip(-0.3, 0.3))
+            opinion.spot = _recentred(picture, spot, axes, outputs[len(CLASSES) :][:3].clip(-0.3, 0.3))
         if opinion.settled:
             break
     return opinion

@@ -13,6 +13,9 @@ SPAN = 1.9
 """A close-up's width in die edges: room for the side faces, and for whatever the die leans on."""
 
 CLASSES = ("minus", "blank", "plus", "cocked", "stacked", "foreign", "hidden", "blurred", "nothing")
+MEASURES = ("right", "down", "log size", "lean right", "lean down", "log lean error")
+"""What the classifier gives after its scores: how to centre the close-up, and how the die lies."""
+USUAL_LOG_LEAN_ERROR = -2.0
 
 
 @dataclass(frozen=True)

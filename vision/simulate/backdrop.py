@@ -56,6 +56,11 @@ def _with_tray(stage: Stage, tray: Tray, floor: Array, rng: Rng) -> Array:
         fill(shade, np.vstack([foot[ends], lip[ends]]), np.minimum(np.sqrt(light) * 128, 255))
     walls = cv2.multiply(tray.wall.paint(camera.size, stage.die), shade, scale=1 / 128)
     picture = stage.table.paint(camera.size, stage.die)
+    if happens(rng, 0.4):
+        # Beyond the tray, things are often out of the lamp's reach and out of focus.
+        picture = cv2.convertScaleAbs(
+            soften(picture, stage.die * rng.uniform(0, 0.1)), alpha=rng.uniform(0.15, 1)
+        )
     for outline, surface in ((np.vstack([rim, foot]), walls), (foot, floor)):
         mask = np.zeros(floor.shape[:2], np.uint8)
         fill(mask, outline, 255)

@@ -39,6 +39,11 @@ def hsv(hue: float, saturation: float, value: float) -> Array:
     return np.array(colorsys.hsv_to_rgb(hue % 1, saturation, value)[::-1], np.float32)
 
 
+def held_out_hue(colour: Array, group: int) -> bool:
+    """Each group of styles or floors has a sixth of the colour wheel that training never sees it in."""
+    return int(colorsys.rgb_to_hsv(*colour[::-1])[0] * 6) % 6 == group % 6
+
+
 def any_colour(rng: Rng) -> Array:
     saturation, value = pick(
         rng,

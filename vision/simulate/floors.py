@@ -16,6 +16,7 @@ from vision.simulate.chance import (
     as_bytes,
     happens,
     heading,
+    held_out_hue,
     log_uniform,
     noise_field,
     pick,
@@ -23,7 +24,7 @@ from vision.simulate.chance import (
 
 Size = tuple[int, int]
 
-TRAINED = {"felt": 5, "card": 3, "wood": 4, "cork": 1.5, "grid": 1.5, "print": 2, "cloth": 1.5, "stone": 1}
+TRAINED = {"felt": 5, "card": 3, "wood": 4, "cork": 1.5, "grid": 2, "print": 2, "cloth": 1.5, "stone": 1}
 HELD_OUT = {"tartan": 1, "hexes": 1, "leather": 1}
 """Kinds that no training picture has, so that evaluation meets floors that are new."""
 
@@ -40,9 +41,15 @@ class Surface:
 
 
 def any_surface(rng: Rng, held_out: bool = False) -> Surface:
-    kind = pick(rng, HELD_OUT if held_out else TRAINED)
-    brown = happens(rng, {"wood": 0.9, "cork": 0.7, "card": 0.4}.get(kind, 0.05))
-    return Surface(kind, any_brown(rng) if brown else any_colour(rng), int(rng.integers(2**32)))
+    """A held-out surface is of a kind that training never sees, or never in that hue."""
+    if held_out and happens(rng, 0.25):
+        return Surface(pick(rng, HELD_OUT), any_colour(rng), int(rng.integers(2**32)))
+    kind = pick(rng, TRAINED)
+    while True:
+        brown = happens(rng, {"wood": 0.9, "cork": 0.7, "card": 0.4}.get(kind, 0.05))
+        colour = any_brown(rng) if brown else any_colour(rng)
+        if held_out_hue(colour, 1 + list(TRAINED).index(kind) % 5) == held_out:
+            return Surface(kind, colour, int(rng.integers(2**32)))
 
 
 def _tint(field: Array, low: Array, high: Array) -> Array:
@@ -68,6 +75,9 @@ def _card(rng: Rng, size: Size, die: float, colour: Array) -> Array:
         end = start + rng.normal(0, die * log_uniform(rng, 0.03, 1.5), 2)
         scuff = as_bytes(colour * rng.uniform(0.5, 1.3) + rng.uniform(0, 0.1))
         cv2.line(surface, _point(start), _point(end), scuff, int(rng.integers(1, 3)), cv2.LINE_AA)
+    for _ in range(rng.integers(0, 30) * happens(rng, 0.4)):
+        dust = as_bytes(colour + rng.uniform(0.1, 0.9))
+        cv2.circle(surface, _point(rng.uniform(0, size)), int(rng.integers(0, 3)), dust, -1, cv2.LINE_AA)
     return surface
 
 
@@ -102,7 +112,7 @@ def _grid(rng: Rng, size: Size, die: float, colour: Array) -> Array:
     angle = rng.uniform(0, math.pi) if happens(rng, 0.6) else rng.normal(0, 0.03)
     pitch, width = die * log_uniform(rng, 0.35, 2.4), die * rng.uniform(0.02, 0.08)
     ink = colour * rng.uniform(0.1, 0.7) if happens(rng, 0.7) else any_colour(rng)
-    for turn in (0, math.pi / 2):
+    for turn in (0, math.pi / 2) if happens(rng, 0.85) else (0, math.pi / 3, -math.pi / 3):
         _rule(surface, angle + turn, pitch, ink, width)
     return surface
 

@@ -12,7 +12,7 @@ from vision.simulate.chance import Array, Rng, happens, heading, hsv, noise_fiel
 def draw_hand(frame: Array, rng: Rng, die: float, target: Array) -> Array:
     """Draw a hand whose fingers reach over the pixel `target`, and return where it is, from 0 to 1."""
     size = frame.shape[1] // 2, frame.shape[0] // 2
-    finger = die / 2 * rng.uniform(0.9, 1.9)
+    finger = die / 2 * rng.uniform(0.9, 2.1)
     relief = np.zeros(size[::-1], np.float32)
     for start, end, width in _bones(rng, target / 2, finger):
         bone = np.zeros(size[::-1], np.uint8)
@@ -26,7 +26,7 @@ def draw_hand(frame: Array, rng: Rng, die: float, target: Array) -> Array:
     lamp = rng.normal(0, 0.5, 2).astype(np.float32)
     light = np.clip((1 - across * lamp[0] - down * lamp[1]) / np.sqrt(1 + across**2 + down**2), 0, 1.3)
     light = np.sqrt(light * 0.85 + rng.uniform(0.02, 0.3))
-    light *= 1 + noise_field(rng, size, finger * rng.uniform(0.3, 2), rough=True) * rng.uniform(0, 0.07)
+    light *= 1 + noise_field(rng, size, finger * rng.uniform(0.3, 2), rough=True) * rng.uniform(0, 0.26) ** 2
     skin = hsv(rng.uniform(0.01, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.95))
 
     shift = np.array([[1, 0, -lamp[0] * finger], [0, 1, -lamp[1] * finger]], np.float32)
@@ -42,15 +42,19 @@ def _bones(rng: Rng, target: Array, finger: float) -> list[tuple[Array, Array, f
     """Forearm, palm, fingers and thumb, each as two ends and a width."""
     angle = rng.uniform(0, math.tau)
     along, across = heading(angle), heading(angle + math.pi / 2)
-    knuckles = target - along * finger * rng.uniform(0.5, 4)
+    knuckles = target - along * finger * rng.uniform(0.5, 5)
     wrist = knuckles - along * finger * 4
     bones = [
         (wrist, wrist - heading(angle + rng.normal(0, 0.2)) * finger * 40, finger * 3.2),
         (knuckles - along * finger * 1.6, wrist + along * finger, finger * 4.5),
     ]
-    spread, curl = rng.uniform(0, 0.2), rng.uniform(0.4, 1) if happens(rng, 0.3) else 1
+    spread, curl = (
+        rng.uniform(0, 0.45) ** 2,
+        rng.uniform(0.4, 1) if happens(rng, 0.3) else rng.uniform(1, 1.5),
+    )
+    spacing = finger * rng.uniform(1, 1.25)
     for place, length in zip((-1.5, -0.5, 0.5, 1.5), (3.7, 4.6, 4.9, 4.4), strict=True):
-        root = knuckles + across * place * finger * 1.08 - along * finger * 0.5
+        root = knuckles + across * place * spacing - along * finger * 0.5
         direction = heading(angle + place * spread + rng.normal(0, 0.03))
         bones.append((root, root + direction * finger * length * curl * rng.uniform(0.85, 1.25), finger))
     if happens(rng, 0.7):

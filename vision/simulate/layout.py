@@ -10,7 +10,7 @@ from vision.simulate.chance import Array, Rng, happens, heading, pick
 from vision.simulate.pieces import Piece, any_yaw
 from vision.simulate.stage import Stage, turn
 
-STEEPEST_VIEW = math.radians(40)
+STEEPEST_VIEW = math.radians(38)
 """Beyond this from vertical, a side face fills as much of the picture as the top."""
 ATTEMPTS = 25
 
@@ -32,7 +32,7 @@ class Layout:
         """`margin` is how far inside the picture its top must be, in edges."""
         for _ in range(ATTEMPTS):
             way = pick(
-                self.rng, {"free": 5, "wall": 2.5 * bool(self.stage.tray), "touch": 2.5 * bool(self.pieces)}
+                self.rng, {"free": 5, "wall": 3 * bool(self.stage.tray), "touch": 2.5 * bool(self.pieces)}
             )
             if way == "touch":
                 placed = self._touching(piece)
@@ -64,7 +64,7 @@ class Layout:
     def lean(self, piece: Piece) -> bool:
         """Cocked by 23 to 45 degrees, on a wall or another die."""
         for _ in range(ATTEMPTS):
-            tilt = math.radians(self.rng.uniform(23, 45)) * self.rng.choice([-1, 1])
+            tilt = math.radians(self.rng.uniform(24, 45)) * self.rng.choice([-1, 1])
             support = self._flat_die()
             if self.stage.tray and (support is None or happens(self.rng, 0.8)):
                 placed, support = self._at_wall(piece, tilt), None

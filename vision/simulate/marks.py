@@ -12,7 +12,7 @@ from vision.simulate.chance import Array, Rng, happens, heading, log_uniform, no
 
 CELL = 64
 FUDGE_CELLS = {-1: 1, 0: 2, 1: 3}
-SYMBOL_SHAPES = {"round": 5, "square": 4, "flared": 1.3, "tapered": 0.7, "hollow": 0.5, "brushed": 0.6}
+SYMBOL_SHAPES = {"round": 5, "square": 4, "flared": 1.7, "tapered": 0.7, "hollow": 0.35, "brushed": 0.6}
 
 _V, _U = ((np.mgrid[:CELL, :CELL] + 0.5) * 2 / CELL - 1).astype(np.float32)
 _BARE = np.zeros((CELL, CELL), np.float32)
@@ -85,8 +85,10 @@ def _lettering(text: str, font: int, weight: int) -> Array:
     sheet = np.zeros((110, 80 * len(text) + 20), np.uint8)
     if text == "1" and font % 2:
         # Always with its flag: a bare upright stroke cannot be told from a minus by anyone.
-        strokes = [[(14, 36 + font), (34, 20), (34, 84)]] + [[(16, 84), (52, 84)]] * (font > 3)
-        cv2.polylines(sheet, [np.array(s) for s in strokes], False, (255,), 5 + 2 * weight, cv2.LINE_AA)
+        strokes = [[(15 + font, 38 - font - weight), (34 + weight, 20), (34 + weight, 84)]] + [
+            [(16, 84), (52, 84)]
+        ] * (font > 3)
+        cv2.polylines(sheet, [np.array(s) for s in strokes], False, (255,), 6 + 2 * weight, cv2.LINE_AA)
     elif font == 0 or text == "1":
         image = Image.fromarray(sheet)
         ImageDraw.Draw(image).text((10, 5), text, 255, ImageFont.load_default(80), stroke_width=weight)

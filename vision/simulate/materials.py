@@ -5,11 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.simulate.chance import Array, Rng, any_brown, any_colour, happens, hsv, log_uniform, pick
+from vision.simulate.chance import (
+    Array,
+    Rng,
+    any_brown,
+    any_colour,
+    happens,
+    held_out_hue,
+    hsv,
+    log_uniform,
+    pick,
+)
 from vision.simulate.marks import SYMBOL_SHAPES, fudge_marks
 from vision.simulate.solids import Solid, cube
 
-PATTERNS = {"plain": 8, "pearl": 4, "marble": 2, "speckle": 1.2, "glitter": 0.8, "wood": 1.2, "clear": 3}
+PATTERNS = {"plain": 8, "pearl": 4, "marble": 2.3, "speckle": 1.2, "glitter": 0.8, "wood": 1.2, "clear": 3}
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,8 @@ class Material:
     gloss: float = 0.3
     shininess: float = 60.0
     engraving: float = 0.2
+    glint: float = 0.0
+    """How unevenly metallic ink catches the light."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +50,6 @@ class Style:
     edge: float = 1.0
 
 
-def is_held_out(pattern: str, shape: str) -> bool:
-    """One pairing of body and symbol in six is kept out of training, for evaluation."""
-    return (list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape)) % 6 == 5
-
-
 def any_cube(rng: Rng) -> Solid:
     if happens(rng, 0.35):
         return cube(round(rng.uniform(0.05, 0.12), 2), round(rng.uniform(1.34, 1.56), 2))
@@ -50,22 +57,29 @@ def any_cube(rng: Rng) -> Solid:
 
 
 def any_fudge_style(rng: Rng, held_out: bool = False, body: Array | None = None) -> Style:
+    """A held-out style has a pattern, symbol and hue that no training die has together."""
     while True:
         pattern, shape = pick(rng, PATTERNS), pick(rng, SYMBOL_SHAPES)
-        if is_held_out(pattern, shape) == held_out:
-            return Style(any_cube(rng), any_material(rng, fudge_marks(rng, shape), pattern, body))
+        colour = _body_colour(rng, pattern) if body is None else body
+        if held_out_hue(colour, 2 + list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape)) == held_out:
+            return Style(any_cube(rng), any_material(rng, fudge_marks(rng, shape), pattern, colour))
+
+
+def _body_colour(rng: Rng, pattern: str) -> Array:
+    return any_brown(rng) if pattern == "wood" and happens(rng, 0.8) else any_colour(rng)
 
 
 def any_material(rng: Rng, marks: Array, pattern: str | None = None, body: Array | None = None) -> Material:
     pattern = pattern or pick(rng, PATTERNS)
-    if body is None:
-        body = any_brown(rng) if pattern == "wood" and happens(rng, 0.8) else any_colour(rng)
+    body = _body_colour(rng, pattern) if body is None else body
     faint = happens(rng, 0.13)
     ink = _faint_ink(rng, body) if faint else _plain_ink(rng, body)
     contrast = float(np.abs(ink - body).max())
     second = _second_colour(rng, pattern, body)
     # However busy the body, its maker chose ink that can be seen on it.
-    second = body + (second - body) * min(1, 0.6 * contrast / (float(np.abs(second - body).max()) + 1e-6))
+    second = body + (second - body) * min(
+        1, rng.uniform(0.25, 0.62) * contrast / (float(np.abs(second - body).max()) + 1e-6)
+    )
     clear = pattern == "clear"
     return Material(
         pattern,
@@ -78,6 +92,7 @@ def any_material(rng: Rng, marks: Array, pattern: str | None = None, body: Array
         glow=rng.uniform(0.2, 0.9) if clear or happens(rng, 0.25) else 0,
         gloss=log_uniform(rng, 0.03, 0.3) if pattern == "wood" else log_uniform(rng, 0.06, 1.5),
         shininess=log_uniform(rng, 12, 400),
+        glint=rng.uniform(0.1, 0.3) if happens(rng, 0.35) else 0,
         engraving=rng.uniform(0.1, 0.8) if happens(rng, 0.7) else 0,
     )
 

@@ -12,10 +12,11 @@ from vision.simulate.hand import draw_hand
 from vision.simulate.pieces import Piece
 from vision.simulate.sensor import Sensor
 from vision.simulate.shading import shade
-from vision.simulate.stage import Stage
+from vision.simulate.stage import Camera, Stage
 from vision.simulate.tracing import trace
 
-State = Literal["flat", "cocked", "stacked", "beneath", "foreign", "hidden", "blurred", "clutter"]
+State = Literal["flat", "cocked", "stacked", "foreign", "hidden", "blurred", "clutter", "moot"]
+"""`moot` is a die of which too little shows to say: one beneath another, or on one that it hides."""
 
 LEAST_CONTRAST = 12
 """A symbol that stands out by fewer levels than this, under glare or in the dark, is hidden."""
@@ -38,6 +39,8 @@ class Label:
     x: float
     y: float
     size: float
+    lean: tuple[float, float] = (0, 0)
+    """Which way in the picture its most visible face points, and by how many radians it misses the camera."""
 
 
 @dataclass(frozen=True)
@@ -116,15 +119,29 @@ def _label(scene: Scene, index: int, owner: Array, contrast: float) -> Label:
     inside = (x >= 0) & (y >= 0) & (x < camera.size[0]) & (y < camera.size[1])
     seen = (owner[y[inside], x[inside]] == index).sum() / len(_ON_TOP)
 
-    state: State = piece.pose
+    state: State
     if piece.kind == "clutter":
         state = "clutter"
-    elif state == "beneath" or seen < 0.1:
-        state = "beneath"
+    elif piece.pose == "beneath" or seen < 0.1:
+        state = "moot"
     elif max(sensor.blur / 0.07, sensor.smear / 0.25) > scene.stage.die:
         state = "blurred"
     elif piece.kind == "foreign" and seen > 0.6:
         state = "foreign"
-    elif state == "flat" and (seen < 0.8 or contrast < LEAST_CONTRAST):
-        state = "hidden"
-    return Label(state, piece.face, float(centre[0]), float(centre[1]), size)
+    elif piece.pose == "flat":
+        state = "hidden" if seen < 0.8 or contrast < LEAST_CONTRAST else "flat"
+    elif piece.pose == "stacked":
+        beneath = [number for number, other in enumerate(scene.pieces) if other.pose == "beneath"]
+        state = "stacked" if np.isin(owner, beneath).sum() > 0.22 * size**2 else "moot"
+    else:
+        state = "cocked"
+    return Label(state, piece.face, float(centre[0]), float(centre[1]), size, _lean(camera, piece))
+
+
+def _lean(camera: Camera, piece: Piece) -> tuple[float, float]:
+    sight = camera.position - piece.centre
+    normals = piece.solid.normals[: piece.solid.faces] @ piece.rotation.T
+    facing = normals @ sight / np.linalg.norm(sight)
+    way = camera.project(piece.centre + normals[facing.argmax()] * 0.01) - camera.project(piece.centre)
+    x, y = way / (np.linalg.norm(way) + 1e-9) * np.arccos(min(facing.max(), 1))
+    return float(x), float(y)

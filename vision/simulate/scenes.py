@@ -23,7 +23,7 @@ def any_lesson(rng: Rng) -> Scene:
     layout = Layout(rng, stage)
     _scatter_clutter(layout, 0.4)
     if happens(rng, 0.96):
-        _throw(layout, _dice(rng, styles, int(rng.integers(3, 11))))
+        _throw(layout, _dice(rng, styles[: 1 if happens(rng, 0.3) else None], int(rng.integers(3, 11))))
         for die in _dice(rng, styles, pick(rng, {0: 3, 1: 4, 2: 3})):
             layout.lean(die)
         if happens(rng, 0.35):
@@ -35,7 +35,7 @@ def any_lesson(rng: Rng) -> Scene:
     sensor = any_sensor(rng, stage.die)
     if happens(rng, 0.03):
         sensor = _blurred(rng, sensor, stage.die)
-    return Scene(stage, layout.pieces, sensor, _over_a_piece(layout) if happens(rng, 0.1) else None)
+    return Scene(stage, layout.pieces, sensor, _over_a_piece(layout) if happens(rng, 0.12) else None)
 
 
 def any_throw(rng: Rng, mishap: Mishap | None = None, held_out: bool = True) -> Scene:
@@ -73,7 +73,7 @@ def _styles(rng: Rng, stage: Stage, count: int, held_out: bool) -> list[Style]:
     styles = []
     for _ in range(count):
         camouflage = (
-            np.clip(stage.floor.colour * rng.uniform(0.8, 1.3), 0.06, 1) if happens(rng, 0.1) else None
+            np.clip(stage.floor.colour * rng.uniform(0.8, 1.3), 0.06, 1) if happens(rng, 0.08) else None
         )
         style = any_fudge_style(rng, held_out, camouflage)
         styles.append(replace(style, edge=log_uniform(rng, 0.82, 1.22)) if mixed_sizes else style)
@@ -86,7 +86,7 @@ def _dice(rng: Rng, styles: list[Style], count: int) -> list[Piece]:
 
 def _throw(layout: Layout, dice: list[Piece]) -> None:
     together = (
-        int(layout.rng.integers(2, len(dice) + 1)) if len(dice) > 1 and happens(layout.rng, 0.22) else 0
+        int(layout.rng.integers(2, len(dice) + 1)) if len(dice) > 1 and happens(layout.rng, 0.25) else 0
     )
     if together:
         layout.huddle(dice[:together])

@@ -22,7 +22,12 @@ def shade(stage: Stage, piece: Piece, hits: Hits, behind: Array) -> tuple[Array,
     if material.clarity:
         body = _seen_through(rng, piece, hits, body, behind)
     body = _scratched(rng, hits, body)
-    colour = body + (material.ink[:, None] - body) * ink
+    paint = (
+        ink * np.clip(0.85 + _noise(rng, hits.point, 0.9) * material.glint, 0.4, 1.2)
+        if material.glint
+        else ink
+    )
+    colour = np.maximum(body + (material.ink[:, None] - body) * paint, 0)
 
     toward_lamps = [
         unit(((lamp.position - piece.centre) @ piece.rotation).astype(np.float32)[:, None])

@@ -105,7 +105,7 @@ def any_stage(rng: Rng, held_out: bool = False) -> Stage:
         size,
         die,
         field=math.radians(rng.uniform(*pick(rng, {(25, 50): 2, (50, 72): 6, (72, 102): 2}))),
-        tilt=math.radians(rng.uniform(*pick(rng, {(0, 5): 5.5, (5, 14): 3, (14, 26): 1.5}))),
+        tilt=math.radians(rng.uniform(*pick(rng, {(0, 5): 5.5, (5, 14): 3, (14, 26): 1.2}))),
         bearing=rng.uniform(0, math.tau),
         roll=rng.normal(0, 0.04) if happens(rng, 0.7) else rng.uniform(0, math.tau),
     )
@@ -142,14 +142,19 @@ def _any_tray(rng: Rng, view: Array, floor: Surface) -> Tray:
 
 
 def _any_lighting(rng: Rng, camera_height: float) -> tuple[tuple[Lamp, ...], Array]:
-    ambient = log_uniform(rng, 0.05, 0.75)
-    shares = rng.dirichlet([2.0] * pick(rng, {1: 5, 2: 3.5, 3: 0.7, 4: 0.8})) * (1 - ambient)
+    # One low, bare lamp throws shadows of a die's own size and shape, which pass for blank dice.
+    bare = happens(rng, 0.25)
+    ambient = log_uniform(rng, 0.06, 0.45 if bare else 0.8)
+    count = 1 if bare else pick(rng, {1: 3.5, 2: 4.5, 3: 1, 4: 1})
+    shares = rng.dirichlet([2.0] * count) * (1 - ambient)
     lamps = []
     for share in shares:
         height = max(camera_height * rng.uniform(0.6, 2), 6)
-        slant = math.tan(math.radians(rng.uniform(2, 58)))
+        slant = math.tan(math.radians(rng.uniform(35, 62) if bare else rng.uniform(2, 52)))
         position = np.append(heading(rng.uniform(0, math.tau)) * slant * height, height)
-        lamps.append(Lamp(position, _light_colour(rng) * share, log_uniform(rng, 0.015, 0.35)))
+        lamps.append(
+            Lamp(position, _light_colour(rng) * share, log_uniform(rng, 0.015, 0.12 if bare else 0.4))
+        )
     return tuple(lamps), _light_colour(rng) * ambient
 
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.crops import CLASSES, SIDE
+from vision.crops import CLASSES, MEASURES, SIDE
 from vision.finder import MAPS
 
 
@@ -51,7 +51,7 @@ class Detector(nn.Module):
 
 
 def classifier() -> nn.Module:
-    """A close-up to a score for each of `CLASSES`, then corrections to its centre and size."""
+    """A close-up to a score for each of `CLASSES`, then the `MEASURES`."""
     return nn.Sequential(
         _convolution(4, 24, 2),
         _convolution(24, 48, 2),
@@ -63,5 +63,5 @@ def classifier() -> nn.Module:
         nn.Flatten(),
         nn.Linear(96 * (SIDE // 16) ** 2, 128),
         nn.ReLU(inplace=True),
-        nn.Linear(128, len(CLASSES) + 3),
+        nn.Linear(128, len(CLASSES) + len(MEASURES)),
     )

@@ -9,16 +9,19 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from vision.crops import CLASSES, Spot, as_input, crop_axes, cut
+from vision.crops import CLASSES, USUAL_LOG_LEAN_ERROR, Spot, as_input, crop_axes, cut
 from vision.finder import search
 from vision.networks import Network
-from vision.simulate.chance import Array, Rng, happens, heading, log_uniform
+from vision.reader import CLOSE_LOOK, FAR_LOOK, USUAL_LOOK
+from vision.simulate.chance import Array, Rng, happens, heading, pick
 from vision.simulate.render import Label, Rendered
 from vision.training.fitting import Forward
+from vision.training.lessons import regraded
 
-BATCH = 128
-SHUFFLED_TOGETHER = 24 * BATCH
+BATCH = 192
+SHUFFLED_TOGETHER = 16 * BATCH
 NOTHING = CLASSES.index("nothing")
+LAST_WITH_LEAN = CLASSES.index("stacked")
 EASY_LOSS, EASY_SHARE = 0.05, 0.25
 """A close-up whose loss was below the first comes up less often, down to the second."""
 
@@ -27,16 +30,17 @@ EASY_LOSS, EASY_SHARE = 0.05, 0.25
 class Question:
     spot: Spot
     answer: int
+    lean: tuple[float, float] = (0, 0)
     share: float = 1.0
 
 
 def questions_about(lesson: Rendered, detector: Network, rng: Rng) -> list[Question]:
-    dice = [label for label in lesson.labels if label.state not in ("clutter", "beneath")]
-    questions = [Question(_spot(die), _answer(die)) for die in dice]
+    dice = [label for label in lesson.labels if label.state not in ("clutter", "moot")]
+    questions = [Question(_spot(die), _answer(die), die.lean) for die in dice]
     picture = lesson.picture
     edge = float(np.median([die.size for die in dice])) if dice else 35
-    long_side = min(max(picture.shape) * log_uniform(rng, 13, 30) / edge, 320)
-    decoys = [candidate.spot for candidate in search(detector, picture, int(long_side)).candidates]
+    long_side = pick(rng, {USUAL_LOOK: 8, CLOSE_LOOK: 1.5 * (edge * 14 < max(picture.shape)), FAR_LOOK: 1})
+    decoys = [candidate.spot for candidate in search(detector, picture, long_side).candidates]
     decoys += [Spot(thing.x, thing.y, edge) for thing in lesson.labels if thing.state == "clutter"]
     for die in dice:
         if happens(rng, 0.08):
@@ -73,7 +77,7 @@ def _decoy_answer(spot: Spot, labels: list[Label]) -> int | None:
     beside_stack = any(
         top.state == "stacked" and spot.distance(_spot(top)) < 1.3 * top.size for top in labels
     )
-    return CLASSES.index("hidden") if under == {"beneath"} and beside_stack else None
+    return CLASSES.index("hidden") if under == {"moot"} and beside_stack else None
 
 
 class ClassifierLoss:
@@ -83,14 +87,20 @@ class ClassifierLoss:
 
     def __call__(self, forward: Forward, step: int) -> Tensor:
         self._batches = self._batches or self._endless(np.random.default_rng([self._seed, step]))
-        crops, corrections, questions = zip(*next(self._batches), strict=True)
+        crops, measures, questions = zip(*next(self._batches), strict=True)
         outputs = forward(torch.from_numpy(np.stack(crops)))
         answers = torch.tensor([question.answer for question in questions])
         losses = cross_entropy(outputs[:, : len(CLASSES)], answers, reduction="none")
         for question, loss in zip(questions, losses.tolist(), strict=True):
             question.share = min(max(loss / EASY_LOSS, EASY_SHARE, question.share / 2), 1)
-        misplaced = (outputs[:, len(CLASSES) :] - torch.from_numpy(np.stack(corrections))).abs().sum(dim=1)
-        return (losses + misplaced * (answers != NOTHING)).mean()
+        errors = (outputs[:, len(CLASSES) : -1] - torch.from_numpy(np.stack(measures))).abs()
+        misplaced = errors[:, :3].sum(dim=1) * (answers != NOTHING)
+        # The likelihood of a Laplace distribution, so that the network says how sure it is of the lean.
+        log_error = outputs[:, -1] + USUAL_LOG_LEAN_ERROR
+        mislaid = (errors[:, 3:].sum(dim=1) / log_error.exp() + 2 * log_error + 5) * (
+            answers <= LAST_WITH_LEAN
+        )
+        return (losses + 0.7 * misplaced + 0.05 * mislaid).mean()
 
     def _endless(self, rng: Rng) -> Iterator[list[tuple[Array, Array, Question]]]:
         pool: list[tuple[Array, Array, Question]] = []
@@ -98,22 +108,21 @@ class ClassifierLoss:
             for index in rng.permutation(len(self._lessons)):
                 picture = self._lessons[index].picture
                 asked = [question for question in self._questions[index] if happens(rng, question.share)]
-                pool += [(*_example(rng, picture, question.spot), question) for question in asked]
+                pool += [(*_example(rng, picture, question), question) for question in asked]
                 if len(pool) >= SHUFFLED_TOGETHER:
                     for batch in rng.permutation(SHUFFLED_TOGETHER).reshape(-1, BATCH):
                         yield [pool[i] for i in batch]
                     del pool[:SHUFFLED_TOGETHER]
 
 
-def _example(rng: Rng, picture: Array, truth: Spot) -> tuple[Array, Array]:
-    """A close-up about as far off as the detector's, and the correction that would centre it."""
+def _example(rng: Rng, picture: Array, question: Question) -> tuple[Array, Array]:
+    """A close-up about as far off as the detector's, and its true measures."""
+    truth = question.spot
     error = (rng.standard_normal(3) * (0.12 if happens(rng, 0.25) else 0.045)).clip(-0.27, 0.27)
     spot = Spot(
         truth.x + error[0] * truth.size, truth.y + error[1] * truth.size, truth.size * math.exp(error[2])
     )
     axes = crop_axes(picture, spot, rng.uniform(-0.4, 0.4), happens(rng, 0.5))
-    crop = cut(picture, spot, axes)
-    if happens(rng, 0.4):
-        crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
+    crop = regraded(rng, cut(picture, spot, axes))
     shift = -(error[:2] @ axes) * truth.size / spot.size
-    return as_input(crop, picture, spot), np.array([*shift, -error[2]], np.float32)
+    return as_input(crop, picture, spot), np.array([*shift, -error[2], *(question.lean @ axes)], np.float32)

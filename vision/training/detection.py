@@ -12,6 +12,7 @@ from vision.finder import STRIDE, USUAL_SIZE, levels_for, shrink
 from vision.simulate.chance import Array, Rng, happens, log_uniform, pick
 from vision.simulate.render import Label, Rendered
 from vision.training.fitting import Forward
+from vision.training.lessons import regraded
 
 TILE = 160
 BATCH = 12
@@ -35,7 +36,7 @@ class DetectorLoss:
             ((maps[:, 1] - across).abs() + (maps[:, 2] - down).abs()) * STRIDE / USUAL_SIZE / size.exp()
         )
         shaped = ((misplaced + (maps[:, 3] - size).abs()) * shape_weight).sum()
-        return (found + 3 * shaped + 0.15 * cross_entropy(maps[:, 4], hand, reduction="sum")) / BATCH
+        return (found + 3 * shaped + 0.25 * cross_entropy(maps[:, 4], hand, reduction="sum")) / BATCH
 
 
 def _example(rng: Rng, lesson: Rendered) -> tuple[Array, Array]:
@@ -43,15 +44,13 @@ def _example(rng: Rng, lesson: Rendered) -> tuple[Array, Array]:
     full = np.array(picture.shape[1::-1])
     dice = [label for label in lesson.labels if label.state != "clutter"]
     die = float(np.median([label.size for label in dice])) if dice else 35
-    wanted = log_uniform(rng, *pick(rng, {(10, 15): 1.5, (15, 34): 7, (34, 64): 1.5}))
+    wanted = log_uniform(rng, *pick(rng, {(10, 15): 1.5, (15, 34): 7, (34, 72): 1.5}))
     size = np.maximum(full * wanted / die * rng.uniform(0.96, 1.04, 2), 32).astype(int)
-    small = shrink(picture, (int(size[0]), int(size[1])))
+    small = regraded(rng, shrink(picture, (int(size[0]), int(size[1]))))
     scale = size / full
 
     left, top = rng.integers(0, np.maximum(size - TILE, 0) + 1)
     window = small[top : top + TILE, left : left + TILE]
-    if lesson.hand is None and happens(rng, 0.3):
-        window = window[..., rng.permutation(3)]
     tile = np.zeros((TILE, TILE, 3), np.float32)
     tile[: window.shape[0], : window.shape[1]] = cv2.LUT(np.ascontiguousarray(window), levels_for(small))
 
@@ -79,12 +78,12 @@ def _targets(dice: list[Label]) -> Array:
     targets = np.zeros((7, CELLS, CELLS), np.float32)
     targets[5] = 1
     claimed = np.full((CELLS, CELLS), np.inf)
-    for die in sorted(dice, key=lambda die: die.state != "beneath"):
+    for die in sorted(dice, key=lambda die: die.state != "moot"):
         offset = np.array([die.x, die.y])[:, None, None] - _CENTRES
         distance = np.hypot(*offset)
         near = (distance < max(die.size * 0.45, STRIDE * 0.85)) & (distance < claimed)
         targets[5][near] = 0
-        if die.state == "beneath" or not near.any() or not (0 < die.x < TILE and 0 < die.y < TILE):
+        if die.state == "moot" or not near.any() or not (0 < die.x < TILE and 0 < die.y < TILE):
             continue
         claimed[near] = distance[near]
         core = near & (distance <= max(die.size * 0.22, distance.min()))

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 CHECKPOINT_SECONDS = 60
-PEAK_RATE = 4e-3
+PEAK_RATE = 3e-3
 
 Forward = Callable[[Tensor], Tensor]
 

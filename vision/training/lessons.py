@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from vision.simulate.chance import Array, Rng
 from vision.simulate.render import Rendered, render
 from vision.simulate.scenes import any_lesson
 
@@ -24,6 +25,13 @@ def lessons(folder: Path, seed: int, count: int, workers: int) -> list[Rendered]
     with ProcessPoolExecutor(workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         paths = list(tqdm(pool.map(partial(_shard, folder, seed), shards), "Rendering", len(shards)))
     return [lesson for path in paths for lesson in pickle.loads(path.read_bytes())]
+
+
+def regraded(rng: Rng, picture: Array) -> Array:
+    """Another exposure, balance and saturation, so that a lesson differs each time that it comes up."""
+    saturation, gain, blue, red = np.exp(rng.standard_normal(4) * [0.2, 0.12, 0.04, 0.04])
+    mix = (np.eye(3) * saturation + (1 - saturation) / 3) * np.array([[blue], [1], [red]]) * gain
+    return cv2.transform(picture, mix)
 
 
 def _shard(folder: Path, seed: int, number: int) -> Path:
