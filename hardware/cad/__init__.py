@@ -1,0 +1,1 @@
+"""The printed parts, each modelled where it stands in the finished tower."""

@@ -1,0 +1,64 @@
+"""The printed parts and their screws, put together."""
+
+from dataclasses import dataclass, replace
+
+from hardware.cad import arch, stand, tower, tray
+from hardware.cad.bay import Bay
+from hardware.cad.screws import Screw
+from hardware.cad.shapes import Part, Vector
+from hardware.design import Design
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """Parts with the same name are prints of the same file."""
+
+    parts: list[Part]
+    screws: list[Screw]
+
+    def __add__(self, other: "Assembly") -> "Assembly":
+        return Assembly(self.parts + other.parts, self.screws + other.screws)
+
+    def moved(self, x: float, z: float) -> "Assembly":
+        return Assembly(
+            [replace(part, solid=part.solid.translate((x, 0, z))) for part in self.parts],
+            [replace(s, seat=(s.seat[0] + x, s.seat[1], s.seat[2] + z)) for s in self.screws],
+        )
+
+    def on_both_sides(self, design: Design) -> "Assembly":
+        def turned(vector: Vector, y: float = 0) -> Vector:
+            return -vector[0], 2 * y - vector[1], vector[2]
+
+        return self + Assembly(
+            [Part(p.name, arch.opposite(design, p.solid), turned(p.up)) for p in self.parts],
+            [Screw(turned(s.seat, design.middle), turned(s.direction), s.size) for s in self.screws],
+        )
+
+
+def whole_tower(design: Design) -> Assembly:
+    bay = Bay(design)
+    body = Assembly(
+        [tower.tower(design), tower.side_panel(design), tray.tray(design), bay.base(), bay.cover()],
+        [*tower.panel_screws(design), *tower.ear_screws(design), *tray.leg_screws(design), *bay.screws()],
+    )
+    sides = _lit_side(design, arch.arch_side(design)).on_both_sides(design)
+    return body + sides + Assembly([arch.bridge(design)], arch.camera_screws(design))
+
+
+def whole_stand(design: Design, setting: stand.Setting) -> Assembly:
+    side = _lit_side(design, stand.stand_side(design)).moved(0, setting.rise)
+    foot = Assembly([stand.foot(design)], stand.foot_screws(design, setting.rise))
+    bridge = Assembly([stand.stand_bridge(design)], arch.camera_screws(design)).moved(0, setting.rise)
+    return (side + foot).moved(setting.spread, 0).on_both_sides(design) + bridge
+
+
+def printed_parts(design: Design) -> dict[str, Part]:
+    """One of each."""
+    parts = (whole_tower(design) + whole_stand(design, stand.Setting(0, 0))).parts
+    return {part.name: part for part in reversed(parts)}
+
+
+def _lit_side(design: Design, side: Part) -> Assembly:
+    lamp = arch.lamp(design)
+    parts = [side, lamp.trough(arch.THICKNESS), lamp.diffuser()]
+    return Assembly(parts, [*lamp.screws(arch.THICKNESS), *arch.bridge_screws(design)])

@@ -1,0 +1,90 @@
+"""Solids in the terms that the parts are drawn in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import trimesh
+from manifold3d import CrossSection, Manifold, OpType
+
+Point = tuple[float, float]
+Span = tuple[float, float]
+Vector = tuple[float, float, float]
+Array = np.ndarray[Any, np.dtype[Any]]
+
+UP: Vector = (0, 0, 1)
+DOWN: Vector = (0, 0, -1)
+LEFT: Vector = (-1, 0, 0)
+RIGHT: Vector = (1, 0, 0)
+FORWARD: Vector = (0, 1, 0)
+SIDES = 24
+
+
+def box(x: Span, y: Span, z: Span) -> Manifold:
+    low, high = np.sort([x, y, z]).T
+    return Manifold.cube(tuple(high - low)).translate(tuple(low))
+
+
+def union(solids: Iterable[Manifold]) -> Manifold:
+    return Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def polygon(points: Sequence[Point]) -> CrossSection:
+    return CrossSection.even_odd([np.array(points, dtype=float)])
+
+
+def across(profile: CrossSection, x: Span) -> Manifold:
+    """A profile drawn in (y, z), extruded along x."""
+    return profile.extrude(x[1] - x[0]).transform(np.array([[0, 0, 1, x[0]], [1, 0, 0, 0], [0, 1, 0, 0.0]]))
+
+
+def along(profile: CrossSection, y: Span) -> Manifold:
+    """A profile drawn in (x, z), extruded along y."""
+    return profile.extrude(y[1] - y[0]).rotate((90, 0, 0)).translate((0, y[1], 0))
+
+
+def upward(profile: CrossSection, z: Span) -> Manifold:
+    return profile.extrude(z[1] - z[0]).translate((0, 0, z[0]))
+
+
+def disc(centre: Point, diameter: float) -> CrossSection:
+    return CrossSection.circle(diameter / 2, SIDES).translate(centre)
+
+
+def turn(start: Vector, end: Vector) -> Array:
+    """The rotation that takes one direction to another."""
+    matrix: Array = trimesh.geometry.align_vectors(start, end)
+    return np.round(matrix[:3], 12)
+
+
+def rod(start: Vector, direction: Vector, diameter: float, span: Span) -> Manifold:
+    """A cylinder over `span`, measured from `start` along `direction`."""
+    return upward(disc((0, 0), diameter), span).transform(turn(UP, direction)).translate(start)
+
+
+def bore(start: Vector, direction: Vector, diameter: float, span: Span, up: Vector) -> Manifold:
+    """A hole. If it lies level on the printer, it gets a pointed roof that needs no support."""
+    round_hole = rod(start, direction, diameter, span)
+    if abs(np.dot(direction, up)) > 0.5:
+        return round_hole
+    ridge = [np.add(start, np.multiply(direction, at)) + np.multiply(up, 0.75 * diameter) for at in span]
+    return Manifold.hull_points(np.vstack([round_hole.to_mesh64().vert_properties, ridge]))
+
+
+def to_mesh(solid: Manifold) -> trimesh.Trimesh:
+    mesh = solid.to_mesh64()
+    return trimesh.Trimesh(mesh.vert_properties[:, :3], mesh.tri_verts, process=False)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One printed piece in its place. `up` is the direction that points up on the printer."""
+
+    name: str
+    solid: Manifold
+    up: Vector = UP
+
+    def on_the_bed(self) -> Manifold:
+        turned = self.solid.transform(turn(self.up, UP))
+        return turned.translate(tuple(-np.array(turned.bounding_box()[:3])))

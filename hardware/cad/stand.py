@@ -1,0 +1,81 @@
+"""A free-standing arch that straddles the tray of a tower that someone already owns."""
+
+from dataclasses import dataclass
+
+from hardware.cad import arch
+from hardware.cad.screws import Screw, clearance_holes
+from hardware.cad.shapes import LEFT, UP, Part, box
+from hardware.design import Design
+from hardware.optics import DIE, Camera, DesignError, glare_slope
+
+RISES = (0, 20, 40, 60, 80)
+SPREADS = (0, 20, 40, 60)
+FOOT_LENGTH, FOOT_WIDTH, GRIP = 120.0, 24.0, 30.0
+"""`GRIP` is how much of the leg stays in the foot at the greatest rise."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How far the legs are lifted in the feet, and how far each side is set out along the bridge."""
+
+    rise: int
+    spread: int
+
+
+def _leg_bottom(design: Design) -> float:
+    return design.table + design.wall
+
+
+def foot_screws(design: Design, rise: float) -> list[Screw]:
+    x = arch.knee(design)[0] + arch.THICKNESS + design.play + arch.SOCKET_WALL
+    return [Screw((x, design.middle + y, _leg_bottom(design) + GRIP - 10 + rise), LEFT) for y in (-10, 10)]
+
+
+def stand_side(design: Design) -> Part:
+    return arch.side(
+        design, "stand-side", [(arch.knee(design)[0], _leg_bottom(design))], foot_screws(design, 0)
+    )
+
+
+def stand_bridge(design: Design) -> Part:
+    return arch.bridge(design, "stand-bridge", SPREADS)
+
+
+def foot(design: Design) -> Part:
+    """A channel, open towards the tray so that it clears the lamp, on a plate that points away from it."""
+    x, (back, front), play = arch.knee(design)[0], arch.depth_span(design), design.play
+    outer, bottom = x + arch.THICKNESS + play, _leg_bottom(design)
+    sides = (back - play - design.wall, front + play + design.wall)
+    channel = box((x + 1, outer + arch.SOCKET_WALL), sides, (design.table, bottom + max(RISES) + GRIP))
+    channel -= box((x, outer), (back - play, front + play), (bottom, 999))
+    length = (design.middle - FOOT_LENGTH / 2, design.middle + FOOT_LENGTH / 2)
+    plate = box((x, x + FOOT_WIDTH), length, (design.table, bottom))
+    holes = clearance_holes((screw for rise in RISES for screw in foot_screws(design, rise)), UP)
+    return Part("stand-foot", channel + plate - holes)
+
+
+def lens_height(design: Design, camera: Camera, rise: float, floor: float) -> float:
+    """Above the floor of a tray, which is `floor` above the table."""
+    return design.lens_height(camera) - design.table + rise - floor
+
+
+def setting_for(design: Design, camera: Camera, length: float, width: float, floor: float) -> Setting:
+    """The lowest setting that sees the whole tray, and then the narrowest that keeps glare off the dice."""
+    needed = camera.height_over(length, width)
+    rise = next((r for r in RISES if lens_height(design, camera, r, floor) >= needed), None)
+    if rise is None:
+        most = lens_height(design, camera, max(RISES), floor)
+        raise DesignError(
+            f"{camera.name} must be {needed:.0f} mm above this tray; the stand reaches {most:.0f}."
+        )
+    camera.height_over(length, width, at_least=lens_height(design, camera, rise, floor))
+    x, _, z = min(arch.lamp(design).glowing_corners())
+    above_dice = z - design.table + rise - floor - DIE
+    clear = width / 2 + above_dice * glare_slope(lens_height(design, camera, rise, floor), width)
+    spread = next((s for s in SPREADS if x + s >= clear), None)
+    if spread is None:
+        raise DesignError(
+            f"A tray this wide needs its lamps {2 * clear:.0f} mm apart, or glossy dice will glare; "
+            f"the stand opens to {2 * (x + max(SPREADS)):.0f}."
+        )
+    return Setting(rise, spread)

@@ -1,0 +1,1 @@
+"""The same tower, cut from foam board."""

@@ -1,0 +1,1 @@
+"""Dice dropped through the tower, in MuJoCo."""

@@ -1,0 +1,1 @@
+"""Rendered pictures, made with Mitsuba."""

@@ -1,0 +1,80 @@
+import pytest
+import trimesh
+from click.testing import CliRunner
+
+from hardware.__main__ import main
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def test_build_writes_every_file_for_a_changed_design(tmp_path, committed):
+    result = run("--set", "tray_length=160", "--set", 'cameras=["2"]', "build", "--out", tmp_path)
+    assert "166 mm above the felt" in result.output
+    assert {path.name for path in tmp_path.rglob("*.*")} == {
+        "wiring.svg",
+        "foam-board.pdf",
+        *(path.name for path in (committed / "stl").iterdir()),
+    }
+    lengths = [trimesh.load_mesh(folder / "stl/tray.stl").extents[1] for folder in (tmp_path, committed)]
+    assert lengths[0] - lengths[1] == pytest.approx(10)
+
+
+def test_a_design_too_long_for_the_templates_is_still_built_for_the_printer(tmp_path):
+    (tmp_path / "foam-board.pdf").write_bytes(b"of another design")
+    result = run("--set", "tray_length=168", "build", "--out", tmp_path)
+    assert "floor does not fit on a page" in result.stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"stl", "wiring.svg"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("tray_lenght=160", "No such value: tray_lenght"),
+        ("tray_length", "Write changes like"),
+        ('wall="thick"', "wall: Input should be a valid number"),
+        ("wall=-1", "wall must be between"),
+        ("felt=nan", "felt must be"),
+        ("ridges=[-1, 3]", "ridges must be"),
+        ("passage=70", "dice miss the baffles"),
+        ('cameras=["4"]', "cameras must be one or more of"),
+        ('cameras=["1"]', "Camera Module 1 must be 1032 mm up to focus"),
+        ("tray_length=200", "Too big for a 220 mm printer: "),
+    ],
+)
+def test_a_bad_design_is_refused_with_its_cause_and_nothing_is_written(tmp_path, change, message):
+    result = run("--set", change, "build", "--out", tmp_path)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert message in result.output
+
+
+def test_simulate_reports_and_fails_on_a_missed_target():
+    good = run("simulate", "--throws", 4)
+    assert (good.exit_code, good.stdout.splitlines()[0]) == (
+        0,
+        "4 throws: 0 jammed, 0 escaped, 0 cocked (0.00%)",
+    )
+    bad = run("--set", "baffle_slope=26", "--set", "passage=29", "simulate", "--throws", 6, "--dice", 12)
+    assert bad.exit_code == 1
+    assert "Missed: dice jam" in bad.output
+
+
+def test_fit_gives_a_height_and_a_stand_setting_whichever_side_comes_first():
+    output = run("fit", 120, 160).output
+    assert output == run("fit", 160, 120).output
+    assert (
+        "Camera Module 3\n  Lens 193 to 371 mm above the tray's floor.\n  Stand: rise 40, spread 40" in output
+    )
+    assert "Camera Module 1 must be 1032 mm up to focus" in output
+
+
+def test_fit_takes_a_webcam():
+    assert run("fit", 150, 100, "--webcam", 70, 43, 200).output.startswith(
+        "Your webcam\n  Lens 232 to 359 mm"
+    )
+
+
+def test_the_reader_reads_the_rendered_view_of_a_simulated_throw(tmp_path):
+    result = run("--set", 'cameras=["3"]', "score", "--flat", 1, "--cocked", 0, "--keep", tmp_path)
+    assert result.stdout.splitlines()[-1] == "All: 1 right, 0 refused, 0 misread, 0 caught, 0 let through"
