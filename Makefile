@@ -1,0 +1,50 @@
+# Each target installs what it needs into .venv.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+APT := sh .ci/apt-install
+
+.PHONY: demo test lint benchmark train evaluate
+
+demo: $(VENV)/.run
+	$(BIN)/pi-tower demo $(ARGS)
+
+test: $(VENV)/.test $(VENV)/.hardware $(VENV)/.browser
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: $(VENV)/.lint $(VENV)/.hardware
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: $(VENV)/.test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+train: $(VENV)/.train
+	$(BIN)/python -m vision.training $(ARGS)
+
+evaluate: $(VENV)/.test
+	$(BIN)/python -m vision.training.evaluate $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pi-tower needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(APT) $(notdir $(PYTHON))-venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(addprefix $(VENV)/.,test lint hardware train): $(VENV)/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
+
+# Ubuntu's chromium is a snap, which Playwright cannot drive, so there Playwright fetches its own.
+$(VENV)/.browser: | $(VENV)/.test
+	@if [ -n "$$CHROMIUM" ]; then :; \
+	elif grep -qs '^ID=ubuntu\|^ID_LIKE=.*ubuntu' /etc/os-release; then $(BIN)/playwright install --with-deps chromium; \
+	elif command -v chromium >/dev/null; then :; \
+	elif command -v apt-get >/dev/null; then $(APT) chromium fonts-dejavu-core; \
+	else $(BIN)/playwright install chromium; fi
+	@touch $@
