@@ -33,9 +33,7 @@ def main(first_command: str, second_command: str) -> None:
         for number, file in enumerate(files):
             file.write_bytes(throw("validation", 0, number)[0].jpeg)
         pairs = list(zip(files, readings(first_command, files), readings(second_command, files), strict=True))
-    differing = [
-        file.name for file, a, b in pairs if (a["reason"], a["total"]) != (b["reason"], b["total"])
-    ]
+    differing = [file.name for file, a, b in pairs if (a["reason"], a["total"]) != (b["reason"], b["total"])]
     contradictions = [file.name for file, a, b in pairs if contradict(a, b)]
     print(f"Of {PICTURES} trays, judged differently: {differing}; with a different face: {contradictions}")
     # The versions round differently when they resample, which can tip a die that is on the edge of doubt.

@@ -20,7 +20,13 @@ def faults(tier: str, score: dict[str, float]) -> Iterator[str]:
 
 
 def main(shared: Path) -> None:
-    command = [sys.executable, shared / "tools/score_reader.py", "--list", shared / "trays", shared / "photos"]
+    command = [
+        sys.executable,
+        shared / "tools/score_reader.py",
+        "--list",
+        shared / "trays",
+        shared / "photos",
+    ]
     command += ["--command", f"'{sys.executable}' -m pi_tower"]
     found = []
     for options, tiers in (([], FLOOR), (["--tier", "kit", "--no-empty"], ["kit"])):

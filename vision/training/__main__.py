@@ -23,7 +23,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--pictures", default=64_000, help="How many scenes to render.")
+@click.option("--pictures", default=48_000, help="How many scenes to render.")
 @click.option("--detector-steps", default=24_000)
 @click.option("--classifier-steps", default=32_000)
 @click.option("--cores", default=2)

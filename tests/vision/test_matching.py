@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from vision.agreement import agreed
+from vision.matching import partners, unmoved
+from vision.reading import Die, Reading
+
+THROW = [
+    Die(face, x, y, 60, 1) for face, x, y in [(1, 100, 100), (0, 220, 300), (-1, 400, 120), (1, 520, 330)]
+]
+
+
+def moved(die, x, y=0):
+    return replace(die, x=die.x + x, y=die.y + y)
+
+
+def doubtful(die, problem="unsure"):
+    return replace(die, face=None, problem=problem)
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        THROW,
+        THROW[::-1],
+        THROW[1:],
+        [moved(die, x) for die, x in zip(THROW, [30, -20, 0, 40], strict=True)],
+        [moved(die, 70, 30) for die in THROW],
+        [*THROW[:3], moved(THROW[3], -200, 90)],
+        [doubtful(THROW[0]), *THROW[1:]],
+    ],
+    ids=["same", "reordered", "one taken", "nudged", "knocked", "one pushed", "one now doubtful"],
+)
+def test_the_same_throw(after):
+    assert unmoved(THROW, after)
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        [],
+        [replace(THROW[0], face=0), *THROW[1:]],
+        [moved(die, 0, 150) for die in THROW],
+        [*THROW, moved(THROW[0], 0, 300)],
+    ],
+    ids=["empty", "another face", "same faces elsewhere", "one added"],
+)
+def test_another_throw(after):
+    assert not unmoved(THROW, after)
+
+
+def test_fresh_throws_into_a_small_tray_are_rarely_taken_for_the_last():
+    rng = np.random.default_rng(1)
+    throws = [
+        [Die(rng.integers(-1, 2), *rng.integers(0, 330, 2), 60, 1) for _ in range(3)] for _ in range(4000)
+    ]
+    assert sum(map(unmoved, throws, throws[1:])) <= 2
+
+
+def test_partners_leave_out_the_die_that_was_thrown_again():
+    before = [doubtful(THROW[0], "cocked"), *THROW[1:]]
+    assert partners(before, [*THROW[1:], moved(THROW[0], 500)]) == {0: 1, 1: 2, 2: 3}
+
+
+SURE = Reading(tuple(THROW))
+ASKING = Reading((doubtful(THROW[0]), *THROW[1:]))
+OTHER_FACE = Reading((replace(THROW[0], face=-1), *THROW[1:]))
+ONE_MISSED = Reading(tuple(THROW[1:]))
+
+
+@pytest.mark.parametrize(
+    ("readings", "result"),
+    [
+        ([SURE] * 2, None),
+        ([SURE] * 3, SURE),
+        ([SURE, ASKING, SURE], None),
+        ([ASKING, SURE, SURE, SURE], SURE),
+        ([SURE, ASKING] * 3, ASKING),
+        ([ASKING, SURE] * 3, ASKING),
+        ([OTHER_FACE, SURE, SURE, SURE], ASKING),
+        ([SURE, ONE_MISSED] * 3, ASKING),
+    ],
+)
+def test_frames_must_agree(readings, result):
+    assert agreed(readings) == result

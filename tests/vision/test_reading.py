@@ -1,0 +1,34 @@
+import pytest
+
+from vision.reading import Die, Reading
+
+
+def reading(*dice, **options):
+    made = [Die(None, 0, 0, 50, 0.5, die) if isinstance(die, str) else Die(die, 0, 0, 50, 1) for die in dice]
+    return Reading(tuple(made), **options)
+
+
+@pytest.mark.parametrize(
+    ("found", "reason", "total", "message"),
+    [
+        (reading(1, 0, -1), None, 0, "+ 0 - = 0"),
+        (reading(1, 1, expected=2), None, 2, "+ + = +2"),
+        (reading(expected=4), "no-dice", None, "There are no dice in the tray."),
+        (
+            reading(1, 1, 0, 0, expected=3),
+            "wrong-count",
+            None,
+            "There are 4 dice in the tray, and this roll takes 3.",
+        ),
+        (reading(*[0] * 13), "wrong-count", None, "There are 13 dice in the tray, and 12 is the most."),
+        (reading("unsure", expected=3), "wrong-count", None, "There is 1 die in the tray"),
+        (reading(1, "stacked", expected=3), "stacked", None, "One die is lying on another."),
+        (reading("cocked", "unsure", "cocked"), "cocked", None, "2 dice are leaning"),
+        (reading("not-fudge", "cocked"), "not-fudge", None, "One die is not a Fudge die."),
+        (reading(1, "unsure"), "unsure", None, "One die is hard to read."),
+        (reading(1, 1, problem="obstructed"), "obstructed", None, "A hand"),
+    ],
+)
+def test_reason_total_and_message(found, reason, total, message):
+    assert (found.reason, found.total) == (reason, total)
+    assert found.message.startswith(message)

@@ -1,0 +1,60 @@
+from collections import Counter
+
+import numpy as np
+
+from vision.reading import Die, Reading
+from vision.simulate import DemoTray
+from vision.simulate.floors import HELD_OUT, any_surface
+from vision.simulate.materials import any_fudge_style
+from vision.simulate.pieces import fudge_die
+from vision.simulate.render import Label, render
+from vision.simulate.scenes import any_lesson
+from vision.training.evaluate import score
+
+
+def lesson(seed):
+    rng = np.random.default_rng(seed)
+    return render(any_lesson(rng), rng)
+
+
+def test_a_seed_gives_the_same_picture():
+    assert lesson(1).jpeg == lesson(1).jpeg != lesson(2).jpeg
+
+
+def test_lessons_hold_every_kind_of_piece():
+    states = {label.state for seed in range(60) for label in lesson(seed).labels}
+    assert states >= {"flat", "cocked", "stacked", "foreign", "hidden", "clutter"}
+
+
+def test_simulated_dice_are_fair():
+    rng = np.random.default_rng(0)
+    style = any_fudge_style(rng)
+    faces = Counter(fudge_die(rng, style).face for _ in range(3000))
+    assert all(900 < faces[face] < 1100 for face in (-1, 0, 1))
+
+
+def test_held_out_kinds_of_floor_never_come_up_in_training():
+    rng = np.random.default_rng(0)
+    assert not {any_surface(rng).kind for _ in range(500)} & set(HELD_OUT)
+    assert {any_surface(rng, held_out=True).kind for _ in range(500)} >= set(HELD_OUT)
+
+
+def test_throwing_again_moves_only_the_cocked_die():
+    tray = DemoTray(2)
+    tray.throw(4, "cocked")
+    flat = [tuple(piece.centre) for piece in tray.pieces if piece.pose == "flat"]
+    tray.throw_again()
+    assert [piece.pose for piece in tray.pieces] == ["flat"] * 4
+    assert [tuple(piece.centre) for piece in tray.pieces[:3]] == flat
+
+
+def test_evaluation_counts_a_wrong_face_and_a_missed_die():
+    labels = [Label("flat", 1, 50, 50, 40), Label("flat", 0, 150, 50, 40)]
+    plus, minus = Die(1, 50, 50, 40, 1), Die(-1, 150, 50, 40, 1)
+    wrong, missed = (
+        score(labels, "readable", Reading((plus, minus))),
+        score(labels, "readable", Reading((plus,))),
+    )
+    assert wrong["count given", "wrong faces, readable"] == wrong["face 0", "misread"] == 1
+    assert missed["any count", "wrong faces, readable"] == missed["face 0", "not found"] == 1
+    assert missed["count given", "accepted"] == 0
