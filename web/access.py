@@ -38,6 +38,12 @@ class Caller:
             return GM
         return self.store.actor(self.secret) if self.secret else GUEST
 
+    def require(self, who: Who) -> None:
+        if who != "anyone" and self.actor == GUEST:
+            raise Refusal("no-seat", "Take a seat first.", 401)
+        if who == "gm" and not self.actor.is_gm:
+            raise forbidden("Only the GM may do that.")
+
     def remember_phone(self) -> str:
         """The phone's secret, new if it has none, set or renewed in this response's cookie."""
         secret = self.secret or secrets.token_urlsafe(32)
@@ -70,10 +76,7 @@ class Gate:
             raise Refusal("wrong-token", "That is not this tower's token.", 401)
         cookie = request.cookies.get(COOKIE, "")
         caller = Caller(self._store, cookie if SECRET.fullmatch(cookie) else None, has_token)
-        if who != "anyone" and caller.actor == GUEST:
-            raise Refusal("no-seat", "Take a seat first.", 401)
-        if who == "gm" and not caller.actor.is_gm:
-            raise forbidden("Only the GM may do that.")
+        caller.require(who)
         return caller
 
     def count_guess(self) -> None:

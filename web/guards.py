@@ -1,9 +1,9 @@
 """What keeps other web sites out: the Host check, the cross-site check and the security headers."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
-from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
@@ -35,12 +35,16 @@ def add_guards(app: Flask, hostnames: Iterable[str]) -> None:
     app.after_request(_add_headers)
 
 
+def _host() -> str:
+    return request.headers.get("Host", "localhost").lower()
+
+
 def _refuse_foreign_host(names: set[str]) -> None:
     """A site can point its own name at the tower (DNS rebinding), but cannot pose as a bare address."""
+    name = re.sub(r":\d*$", "", _host()).rstrip(".")
     try:
-        name = (urlsplit(f"//{request.headers.get('Host', 'localhost')}").hostname or "").rstrip(".")
         if name not in names:
-            ipaddress.ip_address(name)
+            ipaddress.ip_address(name.removeprefix("[").removesuffix("]"))
     except ValueError:
         raise Refusal(
             "foreign-host",
@@ -54,7 +58,7 @@ def _refuse_cross_site() -> None:
     if not request.path.startswith("/api/"):
         return  # A link to the page may come from anywhere.
     origin = request.headers.get("Origin")
-    foreign_origin = origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+    foreign_origin = origin is not None and origin.lower().partition("://")[2] != _host()
     if foreign_origin or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         raise Refusal("cross-site", "Another web site may not use the tower. Open its own page.", 403)
 

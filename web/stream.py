@@ -18,8 +18,8 @@ def event_stream(site: Site, caller: Caller, disconnected: Callable[[], bool]) -
     views = _Views(site, caller)
     listener = site.tower.news.listen()
     try:
-        yield "retry: 1000\n" + views.changed()
         opened = pinged = clock()
+        yield "retry: 1000\n" + views.changed()
         stale_since: float | None = None
         while not (listener.closed or disconnected() or clock() - opened > limits.STREAM_SECONDS):
             messages = listener.wait(POLL_SECONDS if stale_since is None else LULL_SECONDS)

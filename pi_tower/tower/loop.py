@@ -19,6 +19,7 @@ class Loop:
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._stopped = False
+        self._last_failure = ""
 
     def post(self, job: Callable[[], object]) -> None:
         """Queue a job and return at once. Safe from any thread."""
@@ -47,19 +48,24 @@ class Loop:
     def run(self, tick: Callable[[], None]) -> None:
         """Do jobs until stopped. `tick` runs between them, and a few times a second without any."""
         while True:
-            _shielded(tick)
+            self._shielded(tick)
             try:
                 job = self._jobs.get(timeout=TICK_SECONDS)
             except Empty:
                 continue
             if job is None:
                 return
-            _shielded(job)
+            self._shielded(job)
 
-
-def _shielded(job: Callable[[], object]) -> None:
-    # A bug in one job must not end the evening.
-    try:
-        job()
-    except Exception:
-        log.exception("The tower hit a bug and carried on. Please report this.")
+    def _shielded(self, job: Callable[[], object]) -> None:
+        """A failing job must not end the evening, nor fill the log by failing on every tick."""
+        try:
+            job()
+        except Exception as error:
+            if repr(error) == self._last_failure:
+                return
+            self._last_failure = repr(error)
+            if isinstance(error, Refusal):
+                log.warning("%s", error.message)
+            else:
+                log.exception("The tower hit a bug and carried on. Please report this.")

@@ -10,12 +10,12 @@ from pi_tower.rules.actor import TOWER, Actor
 from pi_tower.rules.refusal import Refusal
 from pi_tower.store import Answer, Store
 from pi_tower.tower.eye import Eye, Look
-from pi_tower.tower.retries import recall, remember
 from pi_tower.tower.scorer import Scorer
 
 PATIENCE_SECONDS = 10
 MOST_WAITING = 8
 STILL_MOVING = "Something in the tray is still moving. Press again once it has stopped."
+READER_FAILED = "The reader failed on that picture. Type the roll in, and please report the tower's log."
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Presses:
 
     def press(self, at: float, actor: Actor = TOWER, key: str | None = None) -> Future[Answer]:
         press = Press(at, self._store.awaited(), actor, key)
-        if earlier := recall(self._store, actor, key):
+        if earlier := self._store.recall(actor, key):
             press.outcome.set_result(earlier)
         elif len(self._waiting) >= MOST_WAITING:
             press.outcome.set_exception(
@@ -65,6 +65,9 @@ class Presses:
         except Refusal as refusal:
             self._refuse(self._waiting, refusal)
             return
+        except Exception:
+            self._refuse(self._waiting, Refusal("unreadable", READER_FAILED))
+            raise
         self._confirm(look)
         late = [press for press in self._waiting if self._clock() - press.at > PATIENCE_SECONDS]
         self._refuse(late, Refusal("moving", STILL_MOVING))
@@ -96,7 +99,7 @@ class Presses:
         try:
             if look.reading.reason == "no-dice" and not self._eye.feed.live:
                 self._scorer.forget()
-            answer = recall(self._store, press.actor, press.key) or self._scorer.score(
+            answer = self._store.recall(press.actor, press.key) or self._scorer.score(
                 look.picture, look.reading, press.awaited, press.actor, press.key, quiet
             )
         except Refusal as refusal:
@@ -113,7 +116,7 @@ class Presses:
             self._answer_no(press, self._scorer.refuse(refusal, press.awaited, press.actor))
 
     def _answer_no(self, press: Press, refusal: Refusal) -> None:
-        remember(self._store, press.actor, press.key, refusal)
+        self._store.remember(press.actor, press.key, refusal)
         press.outcome.set_exception(refusal)
 
     def _stop_waiting(self, press: Press) -> None:

@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from vision.reader import Reader
-from vision.watcher import Watcher
-
 from pi_tower.devices.feed import CameraFeed
 from pi_tower.devices.panel import Panel
 from pi_tower.devices.signals import Signal
@@ -24,10 +21,11 @@ from pi_tower.tower.loop import LONGEST_WAIT_SECONDS, Loop
 from pi_tower.tower.news import News
 from pi_tower.tower.pictures import Pictures
 from pi_tower.tower.presses import Presses
-from pi_tower.tower.retries import recall, remember
 from pi_tower.tower.scorer import Scorer
 from pi_tower.tower.setup import Setup
 from pi_tower.tower.state import Health
+from vision.reader import Reader
+from vision.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
@@ -113,14 +111,14 @@ class Tower:
         """Do a job that is no move in the game, unless this is a retry of it."""
 
         def do() -> Body:
-            if earlier := recall(self.store, actor, key):
+            if earlier := self.store.recall(actor, key):
                 return earlier.body
             try:
                 body = job() or {}
             except Refusal as refusal:
-                remember(self.store, actor, key, refusal)
+                self.store.remember(actor, key, refusal)
                 raise
-            remember(self.store, actor, key, body)
+            self.store.remember(actor, key, body)
             self.news.publish()
             return body
 

@@ -29,7 +29,12 @@ ROUTES = {
 def test_the_commands_and_their_options():
     context = click.Context(main)
     found = {
-        name: {flag for option in main.get_command(context, name).params for flag in option.opts if flag[0] == "-"}
+        name: {
+            flag
+            for option in main.get_command(context, name).params
+            for flag in option.opts
+            if flag[0] == "-"
+        }
         for name in main.list_commands(context)
     }
     assert found == {name: set(flags.split()) for name, flags in COMMANDS.items()}

@@ -65,6 +65,14 @@ def test_a_cocked_die_is_thrown_again_alone(demo):
     assert demo.gm.rolls[0]["faces"] == [1, 1, -1]
 
 
+def test_a_visitor_with_no_seat_can_claim_the_gms_with_the_button_on_the_page(demo):
+    visitor = demo.phone()
+    visitor.post("/api/seats/gm/claim")
+    assert [phone.post("/api/demo/button").status_code for phone in (demo.phone(), visitor)] == [401, 200]
+    demo.settle()
+    assert visitor.table["you"]["role"] == "gm"
+
+
 def test_hands_free_needs_no_button(demo):
     demo.gm.post("/api/setup", {"hands_free": True})
     demo.gm.post("/api/demo/throw", {"count": 7})

@@ -48,7 +48,7 @@ def test_stored_pictures_are_bounded_across_restarts(tmp_path, monkeypatch):
     for _ in range(3):
         with rigged(tmp_path) as rig:
             for row in range(2):
-                rig.throw("6")
+                rig.throw("6", row=4)
                 rig.throw("+0-", row=2 * row)
             found = [
                 rig.guest.get(f"/api/pictures/{roll['picture']}").status_code for roll in rig.guest.rolls

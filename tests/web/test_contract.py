@@ -82,10 +82,13 @@ def test_every_error_is_json(rig, method, path, status):
     assert (answer.status_code, set(answer.json)) == (status, {"error", "message"})
 
 
-def test_a_bug_is_logged_and_the_tower_carries_on(rig, monkeypatch, caplog):
+@pytest.mark.parametrize(("part", "method"), [("sight", "read"), ("store", "throw")])
+def test_a_bug_fails_one_press_and_the_tower_carries_on(rig, monkeypatch, caplog, part, method):
+    rig.show("+")
     with monkeypatch.context() as patch:
-        patch.setattr(rig.sight, "read", lambda *_, **__: 1 / 0)
+        patch.setattr(getattr(rig, part), method, lambda *_, **__: 1 / 0)
         assert rig.gm.post("/api/capture").json["error"] == "bug"
     assert "ZeroDivisionError" in caplog.text
-    rig.throw("+")
+    assert rig.guest.rolls == []
+    rig.press()
     assert len(rig.guest.rolls) == 1

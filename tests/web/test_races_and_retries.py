@@ -97,6 +97,7 @@ def test_a_retry_across_a_restart_gets_the_first_answer_and_changes_nothing(tmp_
 
 
 def test_a_capture_retried_while_the_dice_spin_gets_the_same_roll(live):
+    live.show(None)
     waiting = [live.tower.loop.call(lambda: live.tower.presses.press(live.clock(), GM, "tap")) for _ in "12"]
     live.show("+0-")
     assert [press.result().body for press in waiting] == live.gm.rolls * 2

@@ -20,9 +20,12 @@ def demo_photo(call: Call, data: bytes) -> Body:
     return call.tower.once(call.actor, call.key, lambda: _demo(call).show_photo(data))
 
 
-@routes.post("/api/demo/button", "seat", takes=Empty, gives=Empty)
+@routes.post("/api/demo/button", "anyone", takes=Empty, gives=Empty)
 def demo_button(call: Call, _: Empty) -> Body:
-    """Press the tower's own button. What comes of it arrives on the event stream."""
+    """Press the tower's own button. It needs a seat, or an open claim to the GM's."""
+    claim = call.tower.gm_seat.view(call.caller.secret)
+    if not (claim and claim.mine):
+        call.caller.require("seat")
     return call.tower.once(call.actor, call.key, _demo(call).press_button)
 
 
