@@ -56,6 +56,16 @@ class SetDifficulty(Move):
     difficulty: Level
 
 
+class SetOpponent(AdvisedMove):
+    """Make a declaration opposed, or a roll that is still waiting for its difficulty."""
+
+    sender = "owner"
+    type: Literal["set_opponent"] = "set_opponent"
+    declaration: Id | None = None
+    roll: Id | None = None
+    opponent: SideRequest
+
+
 class Amend(AdvisedMove):
     """Change a side's trait or bonus before it throws."""
 
@@ -236,6 +246,7 @@ class SetHouseRule(Move):
 TableCommand = (
     Declare
     | SetDifficulty
+    | SetOpponent
     | Amend
     | JumpQueue
     | Withdraw

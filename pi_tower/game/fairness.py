@@ -67,18 +67,18 @@ def _in_words(
     if p_value is None:
         return (
             "too-few",
-            f"Too early to say. The camera has seen {counted(total, 'face')}, and the test needs {LEAST_FACES}.",
+            f"Too early to say after {counted(total, 'face')} from the camera: the test needs {LEAST_FACES}.",
         )
     if p_value >= DOUBTFUL:
         # One face at 1/3 + d, the others sharing the loss, gives a noncentrality of 4.5 n d^2.
         noticed = 1 / 3 + math.sqrt(_NONCENTRALITY / (4.5 * total))
         return "fair", (
-            f"No sign of bias in {total:,} faces: fair dice are at least this uneven {p_value:.0%} of the time. "
+            f"No sign of bias in {total:,} faces: fair dice are this uneven {p_value:.0%} of the time. "
             f"That is no proof. A face would have to come up about {noticed:.0%} of the time, not 33%, "
             "for this many throws to be likely to show it."
         )
     odd = max(FACES, key=lambda face: abs(faces[face] - total / 3))
-    finding = f"{_NAMES[odd]} has come up {faces[odd] / total:.0%} of the time in {total:,} faces, where 33% is expected."
+    finding = f"{_NAMES[odd]} makes up {faces[odd] / total:.0%} of {total:,} faces, where 33% is expected."
     if p_value >= UNEVEN:
         return "doubtful", (
             f"{finding} Fair dice are this uneven about 1 time in {round(1 / p_value)}, so it may be chance, "

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from pi_tower.game import campaign, declaring, throwing
+from pi_tower.game import amending, campaign, declaring, throwing
 from pi_tower.game.commands import Claim, MoveThrow, Undo
 from pi_tower.game.events import Event, History, changes_on
 from pi_tower.game.held import Held
@@ -20,7 +20,7 @@ from pi_tower.rules.refusal import explain, illegal
 from pi_tower.rules.roll import Roll, Stakes
 from pi_tower.rules.table import Done, Handlers, State, Table
 
-_MOVES: Handlers = {**campaign.MOVES, **declaring.MOVES, **throwing.MOVES, Claim: claim}
+_MOVES: Handlers = {**amending.MOVES, **campaign.MOVES, **declaring.MOVES, **throwing.MOVES, Claim: claim}
 
 
 @dataclass(frozen=True)

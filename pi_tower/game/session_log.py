@@ -8,7 +8,7 @@ from pi_tower.rules.catalogue import rule_set
 from pi_tower.rules.records import Campaign
 
 _NEVER_TOLD = {"amend", "jump_queue", "withdraw", "drop_held", "next_exchange", "start_session"}
-_TOLD_WITH_A_ROLL = {"declare", "set_difficulty", "throw", "answer_die"}
+_TOLD_WITH_A_ROLL = {"declare", "set_difficulty", "set_opponent", "throw", "answer_die"}
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]|^[-+=#]|(?<=\s)#|(?<=:)/|(?<=www)\.")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _LIST_START = re.compile(r"^(\d+)([.)])")

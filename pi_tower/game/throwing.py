@@ -31,7 +31,7 @@ def own_declaration(table: Table, id: int) -> Declaration:
 
 
 def place(table: Table, throw: Throw, declaration: Declaration | None, reusing: Roll | None = None) -> Done:
-    """Give a throw to a declaration, or with none make it a plain roll. It may take over another roll's id."""
+    """Give a throw to a declaration, or with none make a plain roll. It takes the id of `reusing`."""
     fields: dict[str, Any] = {"id": table.next_id(Roll), "session": table.campaign.session, "at": table.now}
     if reusing:
         fields = reusing.model_dump(include={"id", "session", "at", "claimed", "moved"})

@@ -131,7 +131,8 @@ class _Unwinding:
 
     def _insist(self, change: Change) -> None:
         """A record is not as the event left it. Unless something depends on that, it is left as it is."""
-        if change.kind.fleeting or (self.whole_roll and change.kind is Declaration):
+        gone = self.table.find(change.kind, change.id) is None
+        if (gone and change.kind.fleeting) or (self.whole_roll and change.kind is Declaration):
             return
         if later := self._later(change):
             raise self._blocked(later)
@@ -151,7 +152,7 @@ class _Unwinding:
                 if declaration.roll == self.whole_roll.id or (stale and declaration in revived):
                     table.drop(declaration)
         while orphan := next(table.orphans(), None):
-            if not (orphan.fleeting or orphan in revived):
+            if not (orphan.fleeting or isinstance(orphan, Declaration)):
                 raise illegal(f"That cannot be undone while a later {orphan.noun} depends on it.")
             table.drop(orphan)
         try:

@@ -22,8 +22,8 @@ def verdict(roll: Roll) -> Verdict:
 def headline(roll: Roll) -> str:
     if roll.rules is None:
         return f"Sum {signed(roll.total('own') or 0)}"
-    if roll.score:
-        return rule_set(roll.rules).headline(roll.score, roll.opponent is not None)
+    if roll.score and roll.own:
+        return rule_set(roll.rules).headline(roll.score, roll.own, roll.opponent)
     if roll.undone:
         return "Not scored"
     waited_for = roll.side(roll.awaiting) if roll.awaiting else None
@@ -51,7 +51,8 @@ def _sum(rules: Rules, roll: Roll, name: SideName) -> str:
     ]
     if total is None:
         return f"{', '.join(parts)}, yet to throw"
-    return f"{', '.join(parts)}, {'standing at' if side.stands else 'making'} {rules.ladder.word(total) or total}"
+    verb = "standing at" if side.stands else "making"
+    return f"{', '.join(parts)}, {verb} {rules.ladder.word(total) or total}"
 
 
 def _trait(rules: Rules, side: Side) -> str:

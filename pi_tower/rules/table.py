@@ -54,12 +54,17 @@ class Table:
         self.now = now
         self.before: dict[Key, Record | None] = {}
         self._records = dict(state.records)
-        self._last_ids = dict(state.last_ids)
+        self._last_ids = state.last_ids
 
     @property
     def state(self) -> State:
+        # What was made and gone within one move is in no event, so a replay would not count its id.
+        last_ids = dict(self._last_ids)
+        for kind, id in self.before:
+            if id in self._records.get(kind, {}):
+                last_ids[kind.noun] = max(id, last_ids.get(kind.noun, 0))
         return State(
-            {kind: held for kind, held in self._records.items() if held and kind is not Roll}, self._last_ids
+            {kind: held for kind, held in self._records.items() if held and kind is not Roll}, last_ids
         )
 
     @property
@@ -95,12 +100,11 @@ class Table:
         kind = type(record)
         self.before.setdefault((kind, record.id), self.find(kind, record.id))
         self._records[kind] = {**self._records.get(kind, {}), record.id: record}
-        self._last_ids[kind.noun] = max(record.id, self._last_ids.get(kind.noun, 0))
         return record
 
     def next_id(self, kind: type[Record]) -> int:
         """Ids are never used twice, so a stale tap cannot hit something new."""
-        return self._last_ids.get(kind.noun, 0) + 1
+        return max([self._last_ids.get(kind.noun, 0), *self._records.get(kind, ())]) + 1
 
     def add(self, kind: type[R], /, **fields: Any) -> R:
         siblings = self.of(kind, fields["character"]) if issubclass(kind, SheetPart) else self.all(kind)
@@ -116,7 +120,8 @@ class Table:
     def orphans(self) -> Iterator[Record]:
         for held in list(self._records.values()):
             for record in held.values():
-                if any(self.find(kind, id) is None for kind, id in record.needs()):
+                needed = (self.find(kind, id) for kind, id in record.needs())
+                if any(other is None or (isinstance(other, Roll) and other.undone) for other in needed):
                     yield record
 
     def drop_with_dependents(self, record: Record) -> None:

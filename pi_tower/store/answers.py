@@ -54,9 +54,9 @@ def _holds_throw(played: Played) -> bool:
 def _body(played: Played, views: dict[int, RollView]) -> Body:
     event, table = played.event, played.table
     answers_with_roll = event.type in ("throw", "type_roll", "answer_die", "correct")
-    if answers_with_roll and event.hidden and not table.actor.is_gm:
-        if event.roll is None or views[event.roll].hidden:
-            return {"hidden": True, "message": "That throw is the GM's, and hidden."}
+    hidden = views[event.roll].hidden if event.roll in views else event.hidden
+    if answers_with_roll and hidden and not table.actor.is_gm:
+        return {"hidden": True, "message": "That throw is the GM's, and hidden."}
     if _holds_throw(played):
         return {"held": True, "message": event.text}
     if answers_with_roll and event.roll:
@@ -64,15 +64,13 @@ def _body(played: Played, views: dict[int, RollView]) -> Body:
     body: Body = {"message": event.text, "event": event.id}
     if played.id:
         body["id"] = played.id
-    if event.type == "declare":
-        body["odds"] = _odds(table, table.find(Declaration, played.id))
+        if event.type == "declare":
+            body["odds"] = _odds(table, table.get(Declaration, played.id))
     return body
 
 
-def _odds(table: Table, declaration: Declaration | None) -> float | None:
+def _odds(table: Table, declaration: Declaration) -> float:
     """Until a difficulty is set, these are the odds against the usual one."""
-    if declaration is None:
-        return None
     view = declaration_view(table, declaration)
     return (view.odds or view.odds_by_difficulty[rule_set(declaration.rules).default_difficulty]).success
 

@@ -43,7 +43,11 @@ def resume(database: Database, now: int, demo: bool) -> Journal:
         with database.transaction():
             return _demo(database, now) if demo else start(database, now, FIRST_NAME, DEFAULT_RULES)
     current = current_id(database)
-    if lost := set(ids) - {campaign.id for campaign in listed(database)}:
+    try:
+        lost = set(ids) - {campaign.id for campaign in listed(database)}
+    except StoreError:
+        lost = set(ids)
+    if lost:
         with database.transaction():
             for id in lost:
                 Journal.rebuild(database, id)

@@ -47,7 +47,7 @@ class Database:
         try:
             return cls._reading(path, "mode=ro")
         except StoreError as error:
-            # Readers of a WAL database need a scratch file beside it. With no log to miss, they can do without.
+            # A reader needs a scratch file beside the database, unless there is no log that it could miss.
             log = path.with_name(f"{path.name}-wal")
             if error.error not in ("read-only", "disk-error", "disk-full") or (
                 log.exists() and log.stat().st_size

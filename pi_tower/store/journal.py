@@ -83,7 +83,8 @@ class Journal:
     def append(self, event: Event, table: Table) -> None:
         """`table` is the state after the event. Call it in a transaction."""
         self.database.run(
-            "INSERT INTO events (campaign, id, session, roll, hidden, is_undo, data) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO events (campaign, id, session, roll, hidden, is_undo, data) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(self.campaign, event.id, event.session, event.roll, event.hidden, event.type == UNDO),
             event.model_dump_json(exclude_defaults=True),
         )
@@ -145,7 +146,8 @@ class Journal:
 
     def shows_picture(self, name: str) -> bool:
         """Whether a recent roll that anyone may see has this picture."""
-        sql = """SELECT 1 FROM (SELECT hidden, pictures FROM rolls WHERE campaign = ? ORDER BY id DESC LIMIT ?)
+        sql = """SELECT 1
+                 FROM (SELECT hidden, pictures FROM rolls WHERE campaign = ? ORDER BY id DESC LIMIT ?)
                  WHERE NOT hidden AND instr(pictures, ?) LIMIT 1"""
         return bool(self.database.rows(sql, self.campaign, _RECENT_PICTURES, json.dumps(name)))
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pydantic import JsonValue
 
-from pi_tower.rules.actor import Actor, check_sender
+from pi_tower.rules.actor import GM, Actor, check_sender
 from pi_tower.rules.refusal import Refusal, illegal
 from pi_tower.store import answers
 from pi_tower.store.answers import Answer, Body
@@ -107,13 +107,18 @@ class Keeper:
                 self._journal, self._fault = self._folder.open(self._now(), demo=False)
                 self.revision += 1
 
+    def decline_backup(self, actor: Actor) -> None:
+        """Carry on with the game as it is. The backup stays on the disk."""
+        check_sender(actor, "gm")
+        with self._writing():
+            self._database.keep("damage", None)
+        self._damage, self._folder.backups.damage = {}, None
+
     def _move_on(self) -> None:
-        """The GM has chosen the new game over the backup of the damaged one, which stays on the disk."""
+        """A new session, campaign or import says that the GM has no more use for a notice of damage."""
         with suppress(StoreError), self._lock:
             if self._database.kept("damage"):
-                with self._writing():
-                    self._database.keep("damage", None)
-                self._damage = {}
+                self.decline_backup(GM)
 
     def _note_fault(self, error: StoreError) -> None:
         if error.error != "damaged":

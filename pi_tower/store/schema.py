@@ -11,7 +11,9 @@ MIGRATIONS = (
         data TEXT NOT NULL, UNIQUE (campaign, id)
     );
     CREATE INDEX events_by_roll ON events (campaign, roll, id) WHERE roll IS NOT NULL;
-    CREATE TABLE seats (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE);
+    CREATE TABLE seats (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE
+    );
     -- A phone with no seat is the GM's.
     CREATE TABLE phones (
         id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE,
@@ -40,6 +42,7 @@ SNAPSHOT = """
         undone INTEGER NOT NULL, pictures TEXT NOT NULL, seen TEXT NOT NULL, data TEXT NOT NULL,
         UNIQUE (campaign, id)
     );
-    CREATE INDEX IF NOT EXISTS rolls_by_character ON rolls (campaign, character, id) WHERE character IS NOT NULL;
+    CREATE INDEX IF NOT EXISTS rolls_by_character ON rolls (campaign, character, id)
+        WHERE character IS NOT NULL;
 """
 """What the events add up to, written in the same transaction as each. It is rebuilt from them if lost."""

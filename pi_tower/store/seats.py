@@ -93,7 +93,8 @@ class Seats:
             self._database.run(f"DELETE FROM {name} WHERE digest = ?", digest)
 
     def answer(self, request: int, approve: bool) -> str:
-        sql = "SELECT digest, seat, name FROM seat_requests JOIN seats ON seat = seats.id WHERE seat_requests.id = ?"
+        sql = """SELECT digest, seat, name FROM seat_requests JOIN seats ON seat = seats.id
+                 WHERE seat_requests.id = ?"""
         for digest, seat, name in self._database.rows(sql, request):
             self._database.run("DELETE FROM seat_requests WHERE id = ?", request)
             if not approve:

@@ -86,6 +86,12 @@ def read_export(data: bytes) -> Export:
     return export
 
 
+def check_export(data: bytes) -> None:
+    """Refuse a file that could not be imported, without touching any folder."""
+    with closing(Database.for_writing(None)) as database, database.transaction():
+        add_campaigns(database, read_export(data))
+
+
 def add_campaigns(database: Database, export: Export) -> Journal:
     """Replay each campaign into the database, beside those there. Call it in a transaction."""
     ids = [_add_campaign(database, campaign, number) for number, campaign in enumerate(export.campaigns, 1)]

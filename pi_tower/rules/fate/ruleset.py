@@ -36,10 +36,17 @@ class Fate(RuleSet[FateSheet, FateBoard]):
             return Judgement(False, "fails")
         return Judgement(True, "succeeds with style" if margin >= STYLE_MARGIN else "succeeds")
 
-    def headline(self, score: Score, opposed: bool) -> str:
-        if not score.success:
-            return "Tie" if score.success is None else "Failure"
-        return "Success with style" if score.margin >= STYLE_MARGIN else "Success"
+    def headline(self, score: Score, own: Side, opponent: Side | None) -> str:
+        if score.success is None:
+            return "Tie"
+        result = (
+            "Success with style"
+            if score.margin >= STYLE_MARGIN
+            else "Success"
+            if score.success
+            else "Failure"
+        )
+        return f"{result} for {own.name}" if opponent else result
 
     def side_value(self, table: Table, side: Side, asked: int | None) -> int:
         if asked is None:

@@ -14,7 +14,7 @@ from pi_tower.rules.roll import Declaration, Roll, Side, check_sides
 from pi_tower.rules.ruleset import Suggestion
 from pi_tower.rules.table import Done, Handlers, Table
 
-MOST_EXCHANGES = 200
+MOST_EXCHANGES = 100
 
 
 def start_contest(table: Table, command: StartContest) -> Done:
@@ -93,7 +93,7 @@ def end_contest(table: Table, command: EndContest) -> Done:
 def follow(table: Table, roll: Roll) -> None:
     contest = table.find(Contest, roll.details.get("contest"))
     if contest and roll.score:
-        table.put(Exchange(id=roll.id, contest=contest.id, margin=roll.score.margin))
+        table.put(Exchange(id=roll.id, contest=contest.id))
     elif exchange := table.find(Exchange, roll.id):
         table.drop(exchange)
 
@@ -112,13 +112,14 @@ def view(table: Table, contest: Contest) -> ContestView:
     margins = _margins(table, contest)
     own = _contestant(table, contest.own, [margin for margin in margins if margin > 0])
     opponent = _contestant(table, contest.opponent, [-margin for margin in margins if margin < 0])
+    exchanges = counted(len(margins), "exchange")
     return ContestView(
         id=contest.id,
         combat=contest.combat,
         own=own,
         opponent=opponent,
         exchanges=len(margins),
-        text=f"{own.name} {own.tally}, {opponent.name} {opponent.tally}, after {counted(len(margins), 'exchange')}.",
+        text=f"{own.name} {own.tally}, {opponent.name} {opponent.tally}, after {exchanges}.",
     )
 
 
@@ -138,7 +139,10 @@ def _contestant(table: Table, declared: Side, wins: list[int]) -> ContestantView
 
 
 def _margins(table: Table, contest: Contest) -> list[int]:
-    return [exchange.margin for exchange in table.all(Exchange) if exchange.contest == contest.id]
+    rolls = [
+        table.get(Roll, exchange.id) for exchange in table.all(Exchange) if exchange.contest == contest.id
+    ]
+    return [roll.score.margin for roll in rolls if roll.score]
 
 
 def _waiting(table: Table, contest: Contest) -> list[Declaration]:

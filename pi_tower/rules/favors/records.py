@@ -9,7 +9,7 @@ from pi_tower.rules.favors.commands import Rating, WoundLevel
 from pi_tower.rules.fields import Count, Id, Number, OptionalPhrase, Phrase, fold
 from pi_tower.rules.ladder import Ladder
 from pi_tower.rules.records import Character, Record, SheetPart
-from pi_tower.rules.roll import Side
+from pi_tower.rules.roll import Roll, Side
 from pi_tower.rules.table import Table
 
 LADDER = Ladder(("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"), lowest=-3)
@@ -81,6 +81,9 @@ class Wound(SheetPart):
     level: WoundLevel
     roll: Id | None = None
 
+    def needs(self) -> Iterable[tuple[type[Record], int]]:
+        return [*super().needs(), *([(Roll, self.roll)] if self.roll else [])]
+
 
 class Contest(Record):
     """`extras` are the characters made up for it, which leave when it ends."""
@@ -103,10 +106,9 @@ class Exchange(Record):
     fleeting = True
 
     contest: Id
-    margin: int
 
     def needs(self) -> Iterable[tuple[type[Record], int]]:
-        return [(Contest, self.contest)]
+        return [(Contest, self.contest), (Roll, self.id)]
 
 
 def innate_skills(table: Table, character: int | None) -> dict[str, tuple[str, int]]:

@@ -65,11 +65,12 @@ class Favors(RuleSet[FavorsSheet, FavorsBoard]):
             return Judgement(None, "stand-off", "gm")
         return Judgement(margin > 0, degree(OPPOSED, house, margin), "opponent" if margin > 0 else "player")
 
-    def headline(self, score: Score, opposed: bool) -> str:
+    def headline(self, score: Score, own: Side, opponent: Side | None) -> str:
         if score.success is None:
             return "Stand-off"
-        lost, won = ("loss", "win") if opposed else ("failure", "success")
-        return f"{score.outcome.capitalize()} {won if score.success else lost}"
+        if opponent:
+            return f"{score.outcome.capitalize()} win for {(own if score.success else opponent).name}"
+        return f"{score.outcome.capitalize()} {'success' if score.success else 'failure'}"
 
     def side_value(self, table: Table, side: Side, asked: int | None) -> int:
         return sides.side_value(table, side, asked)

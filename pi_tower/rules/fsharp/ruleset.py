@@ -59,7 +59,7 @@ class Fsharp(RuleSet[FsharpSheet, FsharpBoard]):
     def judge(self, margin: int, opposed: bool, house: House) -> Judgement:
         return Judgement(margin >= 0, degree(SEVERITY, house, margin))
 
-    def headline(self, score: Score, opposed: bool) -> str:
+    def headline(self, score: Score, own: Side, opponent: Side | None) -> str:
         return f"{score.outcome.capitalize()} {'success' if score.success else 'failure'}"
 
     def parse_difficulty(self, difficulty: int | str) -> int:

@@ -1,0 +1,80 @@
+"""`pi-tower export` and `pi-tower import`: the whole game as JSON."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from pi_tower.rules.actor import GM
+from pi_tower.rules.refusal import Refusal
+from pi_tower.settings import SettingsError, find_settings, load_settings
+from pi_tower.store import Store
+from pi_tower.store.folder import GAME_FILE, open_to_read
+from pi_tower.store.transfer import check_export, write_export
+
+_ANY_PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
+_data_option = click.option("--data", metavar="DIR", type=_ANY_PATH, help="Where the game is kept.")
+
+
+@click.command("export")
+@click.argument("file", type=_ANY_PATH)
+@_data_option
+def export_game(file: Path, data: Path | None) -> None:
+    """Write every campaign to FILE, or with - to the screen. It is safe beside a running tower."""
+    with _plain_errors(f"Cannot write {click.format_filename(file)}"):
+        folder = _folder(data)
+        with closing(open_to_read(folder)) as database:
+            if file.resolve().parent == folder.resolve() and file.resolve().name.startswith(GAME_FILE):
+                raise click.ClickException("That would overwrite the game itself. Choose another file.")
+            _write(file, write_export(database))
+    if str(file) != "-":
+        click.echo(f"Exported to {click.format_filename(file)}.", err=True)
+
+
+@click.command("import")
+@click.argument("file", type=_ANY_PATH)
+@_data_option
+def import_game(file: Path, data: Path | None) -> None:
+    """Add FILE's campaigns to the game, and play its current one. Stop the tower first."""
+    with _plain_errors(f"Cannot read {click.format_filename(file)}"):
+        with click.open_file(str(file), "rb") as stream:
+            content = stream.read()
+        check_export(content)
+        with Store.open(_folder(data)) as store:
+            if store.notice:
+                click.echo(store.notice, err=True)
+            click.echo(f"Imported. {store.import_game(GM, content).body['message']}")
+
+
+def _folder(data: Path | None) -> Path:
+    return data.expanduser() if data else load_settings(find_settings()).server.data
+
+
+def _write(file: Path, pieces: Iterable[str]) -> None:
+    """An earlier export is replaced only by a whole new one."""
+    if str(file) == "-" or (file.exists() and not file.is_file()):
+        with click.open_file(str(file), "w") as stream:
+            stream.writelines(pieces)
+        return
+    target = file.resolve()
+    partial = target.with_name(f".pi-tower-export-{os.getpid()}")
+    try:
+        with partial.open("w") as stream:
+            stream.writelines(pieces)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _plain_errors(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, SettingsError) as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"{failure}: {error.strerror}.") from None

@@ -1,0 +1,95 @@
+"""A table for tests: a GM, Ann and Bo, on a journal in memory."""
+
+import pytest
+
+from pi_tower.game.play import play
+from pi_tower.game.showing_rolls import awaited
+from pi_tower.game.sighting import SeenDie, Sighting
+from pi_tower.rules.actor import GM, TOWER, Actor
+from pi_tower.rules.dice import parse_faces
+from pi_tower.rules.refusal import Refusal
+from pi_tower.store import campaigns
+from pi_tower.store.answers import answer_to
+from pi_tower.store.commands import COMMANDS
+from pi_tower.store.database import Database
+from pi_tower.store.table_views import TableViews
+
+ANN = Actor("player", "Ann", 1)
+BO = Actor("player", "Bo", 2)
+
+
+def command(type, **fields):
+    return COMMANDS[type](**fields)
+
+
+def sighting(faces, declaration=None, **fields):
+    """In `faces`, ? is a doubtful die, c a cocked one and s a stacked one."""
+    problems = {"?": "unsure", "c": "cocked", "s": "stacked"}
+    dice = [
+        SeenDie(
+            face=None if mark in problems else parse_faces(mark)[0],
+            x=60 * n,
+            y=40,
+            size=50,
+            problem=problems.get(mark),
+        )
+        for n, mark in enumerate(faces)
+    ]
+    return Sighting(dice=dice, declaration=declaration, **fields)
+
+
+class Game:
+    def __init__(self, rules):
+        self.database = Database.for_writing(None)
+        self.journal = campaigns.start(self.database, 0, "Test", rules)
+
+    def send(self, actor, move):
+        played = play(self.journal.state, self.journal, actor, 0, move)
+        self.journal.append(played.event, played.table)
+        return answer_to(played)
+
+    def do(self, actor, type, **fields):
+        """Gives the id of what the command made."""
+        self.answer = self.send(actor, command(type, **fields))
+        return self.answer.body.get("id")
+
+    def refuses(self, words, actor, type, **fields):
+        before = self.everything(), self.journal.last_event_id
+        with pytest.raises(Refusal) as caught:
+            self.do(actor, type, **fields)
+        assert words in caught.value.message
+        assert (self.everything(), self.journal.last_event_id) == before
+        return caught.value
+
+    def throw(self, faces, actor=TOWER, **fields):
+        """The button is pressed on these dice. Gives the roll, if they make one."""
+        self.answer = self.send(actor, sighting(faces, awaited(self.journal.table()).declaration, **fields))
+        return next(iter(self.answer.new_rolls + self.answer.updated_rolls), None)
+
+    def roll(self, actor, faces, **declared):
+        self.do(actor, "declare", **declared)
+        return self.throw(faces)
+
+    def view(self, viewer=GM):
+        return TableViews(self.journal, 0).for_viewer(viewer)
+
+    def latest(self):
+        return self.view().rolls[0]
+
+    def sheet(self, character):
+        return next(shown.sheet for shown in self.view().characters if shown.id == character)
+
+    def offer(self, viewer, label):
+        (offer,) = (offer for offer in self.view(viewer).offers if offer.label.startswith(label))
+        return offer
+
+    def labels(self, viewer):
+        return [offer.label for offer in self.view(viewer).offers]
+
+    def tap(self, viewer, label, **answers):
+        return self.do(viewer, **self.offer(viewer, label).command, **answers)
+
+    def everything(self):
+        """All that is in play, and every roll that counts."""
+        rolls = [roll for roll in self.journal.rolls(GM, 10_000) if not roll.undone]
+        return dict(self.journal.state.records), rolls

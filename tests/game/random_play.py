@@ -1,0 +1,100 @@
+"""Random commands that are legal often enough to get deep into a game."""
+
+from pydantic import ValidationError
+
+from pi_tower.game.commands import TableCommand
+from pi_tower.game.events import RECORDS
+from pi_tower.game.showing_rolls import awaited
+from pi_tower.rules.actor import GM, TOWER
+from pi_tower.rules.catalogue import rule_set
+from pi_tower.store.commands import COMMANDS
+from tests.game.playing import ANN, BO, command, sighting
+
+WORDS = ("Swords", "Knives", "Old soldier", "Trust me", "Luck", "Running", "The river remembers")
+_OFTEN = {"declare": 9, "undo": 5, "type_roll": 3, "set_difficulty": 3, "move_throw": 3, "correct": 2}
+
+
+def random_move(random, game):
+    """An actor, and a command or a throw for it."""
+    table = game.journal.table()
+    rules = rule_set(table.campaign.rules)
+    actor = random.choice((GM, GM, ANN, BO))
+    chance = random.random()
+    if chance < (0.25 if table.queue else 0.04):
+        faces = random.choices("+0-?c", weights=(9, 9, 9, 1, 1), k=rules.dice)
+        return TOWER, sighting(faces, awaited(table).declaration)
+    if chance > 0.8 and (offers := game.view(actor).offers):
+        offer = random.choice(offers)
+        return actor, command(
+            **offer.command, **({offer.ask.field: random.choice(WORDS)} if offer.ask else {})
+        )
+    names = [name for name, kind in COMMANDS.items() if issubclass(kind, TableCommand) or kind in rules.moves]
+    weights = [_OFTEN.get(name, 2 if COMMANDS[name] in rules.moves else 0.5) for name in names]
+    while True:
+        (name,) = random.choices(names, weights)
+        try:
+            return actor, command(name, **_fields(random, game, COMMANDS[name]))
+        except ValidationError:
+            continue
+
+
+def _fields(random, game, kind):
+    table = game.journal.table()
+    rules = rule_set(table.campaign.rules)
+
+    def id_of(*nouns):
+        return random.choice([record.id for noun in nouns for record in table.all(RECORDS[noun])] or [1])
+
+    def recent(last):
+        return max(1, last - int(random.expovariate(0.4)))
+
+    def side():
+        fields = {"character": id_of("character"), "aspect": random.choice(WORDS)}
+        return random.choice((fields, {"stands": random.random() < 0.4})) | {
+            "value": random.choice((0, 0, -2))
+        }
+
+    rule = random.choice(rules.house_rules) if rules.house_rules else None
+    by_name = {
+        **{noun: lambda noun=noun: id_of(noun) for noun in ("character", "declaration", "compel", "contest")},
+        **{noun.lower(): lambda noun=noun: id_of(noun) for noun in ("Favor", "Fault", "Gift")},
+        **dict.fromkeys(("roll", "claim"), lambda: recent(table.next_id(RECORDS["roll"]) - 1)),
+        **dict.fromkeys(("text", "skill", "note", "name"), lambda: random.choice(WORDS)),
+        **dict.fromkeys(("own", "opponent"), side),
+        "giver": lambda: id_of("character"),
+        "id": lambda: id_of("skill", "Gift", "Fault", "Favor"),
+        "event": lambda: recent(game.journal.last_event_id),
+        "player": lambda: random.choice(("Ann", "Bo")),
+        "faces": lambda: random.choices((-1, 0, 1), k=rules.dice),
+        "rules": lambda: rules.id,
+        "kind": lambda: random.choice(("catch-phrase", "background")),
+        "part": lambda: random.choice(("skill", "gift", "fault", "favor")),
+        "side": lambda: random.choice(("own", "opponent")),
+        "effect": lambda: random.choice(("bonus", "rethrow")),
+        "change": lambda: random.randint(-4, 4),
+        "stands": lambda: random.random() < 0.1,
+    }
+    special = {
+        "add_wound": {"level": lambda: random.choice(("Scratch", "Hurt", "Near Death"))},
+        "heal": {"level": lambda: random.choice(("Scratch", "Hurt"))},
+        "set_house_rule": {
+            "name": lambda: rule.name if rule else "none",
+            "value": lambda: (
+                [start * 2 - rule.value[0] for start in rule.value]
+                if rule and rule.labels
+                else random.random() < 0.5
+            ),
+        },
+    }.get(kind.model_fields["type"].default, {})
+    fields = {}
+    for name, field in kind.model_fields.items():
+        rarely = name in ("claim", "hidden", "opponent", "bonus", "name")
+        if name == "type" or (not field.is_required() and random.random() < (0.8 if rarely else 0.4)):
+            continue
+        if make := special.get(name) or by_name.get(name):
+            fields[name] = make()
+        elif name == "aspect":
+            fields[name] = id_of("aspect", "tag line") if field.annotation is int else random.choice(WORDS)
+        else:
+            fields[name] = random.random() < 0.6 if field.annotation is bool else random.randint(0, 3)
+    return fields

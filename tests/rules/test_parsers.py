@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter, ValidationError
+
+from pi_tower.rules.catalogue import RULE_SETS
+from pi_tower.rules.dice import parse_faces, write_faces
+from pi_tower.rules.refusal import Refusal, explain
+from pi_tower.store.commands import Command
+
+FAVORS, FATE = RULE_SETS["favors"].ladder, RULE_SETS["fate"].ladder
+COMMAND = TypeAdapter(Command)
+seeded = settings(max_examples=300, derandomize=True, database=None, deadline=None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+0-",
+        "+ 0 -",
+        "1 0 -1",
+        "1,0,-1",
+        "+1 0 -1",
+        "[1, 0, -1]",
+        " +  O −",
+        "Plus blank MINUS",
+        "+_–",
+        "10-1",
+        "+/0/-",
+    ],
+)
+def test_faces_as_people_write_them(text):
+    assert parse_faces(text) == (1, 0, -1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "1 to 12"), ("+" * 13, "13"), ("+ 2 -", "'2'"), ("+x", "'x'")]
+)
+def test_bad_faces_name_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_faces(text)
+
+
+@seeded
+@given(st.lists(st.sampled_from((-1, 0, 1)), min_size=1, max_size=12).map(tuple))
+def test_faces_survive_being_written(faces):
+    assert parse_faces(write_faces(faces)) == parse_faces(str(list(faces))) == faces
+
+
+@seeded
+@given(st.text() | st.text("+-01 ,−[]oplusminbak"))
+def test_any_text_is_faces_or_refused(text):
+    try:
+        faces = parse_faces(text)
+    except Refusal as refusal:
+        assert refusal.status == 400
+    else:
+        assert 1 <= len(faces) <= 12 and set(faces) <= {-1, 0, 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ("great", 2),
+        (" SUPERB ", 3),
+        ("Superb+1", 4),
+        ("terrible − 2", -5),
+        ("Good (+1)", 1),
+        ("+2", 2),
+        ("−1", -1),
+    ],
+)
+def test_levels_as_people_write_them(text, level):
+    assert FAVORS.parse(text) == level
+
+
+@pytest.mark.parametrize("text", ["Average", "Good+1", "Good (+3)", "Superb1", "1.5", "", "100", "+", "1 2"])
+def test_unclear_levels_are_refused(text):
+    with pytest.raises(Refusal):
+        FAVORS.parse(text)
+
+
+@pytest.mark.parametrize("ladder", [FAVORS, FATE])
+def test_every_word_reads_back(ladder):
+    assert [ladder.parse(ladder.word(level)) for level in range(-20, 21)] == list(range(-20, 21))
+
+
+@seeded
+@given(st.text() | st.lists(st.sampled_from([*FATE.words, *"+-() 0123456789"])).map("".join))
+def test_any_text_is_a_level_or_refused(text):
+    try:
+        assert abs(FATE.parse(text)) < 100
+    except Refusal as refusal:
+        assert refusal.status == 400
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"type": "add_character", "name": "x" * 61}, "name: String should have at most 60"),
+        ({"type": "add_character", "name": " \n "}, "name: String should have at least 1"),
+        ({"type": "add_character", "name": "a\0b"}, "control characters"),
+        ({"type": "add_character", "name": "a\ud800"}, "control characters"),
+        ({"type": "add_note", "note": "  "}, "note:"),
+        ({"type": "twist", "character": 2**63}, "character: Input should be less"),
+        ({"type": "twist", "character": True}, "character: Input should be a valid integer"),
+        ({"type": "type_roll", "faces": [1, 2, 0]}, "faces.1:"),
+        ({"type": "type_roll", "faces": "+?-"}, "'?' is not a face"),
+        ({"type": "declare", "value": 1000}, "declare.value: Input should be less"),
+        ({"type": "declare", "vaule": 1}, "vaule"),
+    ],
+)
+def test_a_bad_command_names_its_field(fields, cause):
+    with pytest.raises(ValidationError) as caught:
+        COMMAND.validate_python(fields)
+    assert cause in explain(caught.value)

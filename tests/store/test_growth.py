@@ -1,0 +1,44 @@
+"""The work of starting, rolling and showing the table must not grow with the journal."""
+
+import sqlite3
+
+from pi_tower.rules.actor import GM, TOWER
+from pi_tower.store import folder as folder_module
+from pi_tower.store.backups import Backups
+from tests.game.playing import ANN, command, sighting
+
+
+def test_sqlite_takes_no_more_steps_with_a_longer_journal(reopen, monkeypatch):
+    steps = []
+    connect = sqlite3.connect
+
+    def counting(*address, **options):
+        connection = connect(*address, **options)
+        connection.set_progress_handler(lambda: steps.append(None), 1)
+        return connection
+
+    def play(store, rolls):
+        for _ in range(rolls):
+            declared = store.execute(ANN, command("declare", character=1, aspect="Lucky", difficulty=1))
+            store.throw(TOWER, sighting("+0-", declared.body["id"]), f"key {declared.body['id']}")
+
+    def cost_after(rolls):
+        store = reopen()
+        store._database.run("PRAGMA synchronous = OFF")
+        play(store, rolls)
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", counting)
+            steps.clear()
+            store = reopen()
+            play(store, 1)
+            store.execute(GM, command("undo", roll=store.view(GM).rolls[0].id))
+            store.view(ANN)
+            return len(steps)
+
+    # Checking a small file whole, and copying it, are bounded by their own limits.
+    monkeypatch.setattr(folder_module, "CHECKED_AT_START", 0)
+    monkeypatch.setattr(Backups, "_start", lambda *_: None)
+    store = reopen(demo=True)
+    store.execute(ANN, command("adopt_character", character=1))
+    short = cost_after(30)
+    assert 0 < cost_after(150) <= 1.02 * short
