@@ -10,9 +10,11 @@ import { toast } from "./parts/toast.js";
 
 // A stream that reopens at once is not worth a warning.
 const GRACE_MS = 3000;
+const BUSY_MS = 1500;
 
 const warning = document.getElementById("connection");
 let warningTimer = null;
+let touchedAt = -Infinity;
 
 function onConnection(connected) {
   if (connected) {
@@ -27,10 +29,16 @@ function onConnection(connected) {
   }
 }
 
-/** Says what a press brought. Whoever is at the Table screen is also brought back up to the tray. */
-function tell(text, options) {
-  announce(text, options);
-  if (document.querySelector(".table-screen") && !document.activeElement.matches("input")) scrollTo(0, 0);
+/** Says what a press brought, and brings the tray into view unless a finger is busy on the page. */
+function tell(text, { brief = text, secret } = {}) {
+  announce(text, { secret });
+  const busy = document.activeElement.matches("input") || performance.now() - touchedAt < BUSY_MS;
+  if (!document.querySelector(".table-screen, .tv")) toast(brief);
+  else if (!busy) scrollTo(0, 0);
+}
+
+function onRoll({ text, who, headline, hidden }) {
+  tell(text, { brief: who ? `${who}: ${headline}` : headline, secret: hidden });
 }
 
 function onRollUpdated(roll) {
@@ -52,12 +60,15 @@ function onTower(tower) {
 
 onRedraw(paintFrame);
 addEventListener("hashchange", showScreen);
+addEventListener("pointerdown", ({ target, timeStamp }) => {
+  touchedAt = target.closest(".dock, dialog") ? -Infinity : timeStamp;
+});
 showScreen();
 listen(
   {
     table: onTable,
     tower: onTower,
-    roll: (roll) => tell(roll.text, { secret: roll.hidden }),
+    roll: onRoll,
     "roll-updated": onRollUpdated,
     notice: ({ message }) => toast(message),
   },

@@ -2,7 +2,7 @@
 
 import { h, said } from "../core/dom.js";
 import { prefer, state } from "../core/state.js";
-import { findCharacter, isGm, isSeated } from "../core/table.js";
+import { findCharacter, isGm, isSeated, playingKey } from "../core/table.js";
 import { button, chips, field, form, pick } from "../parts/controls.js";
 import { send, sendQuietly } from "../parts/moves.js";
 import { closing, openSheet } from "../parts/sheet.js";
@@ -16,7 +16,7 @@ export function openNewCharacter() {
   const create = async () => {
     const answer = await sendQuietly({ type: "add_character", ...draft });
     if (answer) {
-      prefer("character", answer.id);
+      prefer(playingKey(), answer.id);
       location.hash = "cast";
     }
     return answer;

@@ -4,6 +4,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const ICONS = new URL("../../icons.svg", import.meta.url);
 const SVG_TAGS = new Set(["svg", "use", "polygon", "circle"]);
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT_RUN = /[\u0590-\u08ff](?:[^a-z“”]*[\u0590-\u08ff])?/gi;
 const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onerror"];
 
 /** h("button.chip.gold", {onclick}, "Text"). The properties may be left out. */
@@ -32,8 +34,15 @@ function setProperty(element, name, value) {
 function toNodes(children) {
   return children.flat(Infinity).map((child) => {
     if (child instanceof Node) return child;
-    return document.createTextNode(child === null || child === undefined || child === false ? "" : child);
+    return new Text(
+      child === null || child === undefined || child === false ? "" : inReadingOrder(String(child)),
+    );
   });
+}
+
+// The tower's sentences quote users' words. Left alone, a right-to-left name would pull in the numbers after it.
+function inReadingOrder(sentence) {
+  return sentence.replace(DIRECTION_CONTROLS, "").replace(RIGHT_TO_LEFT_RUN, "\u2068$&\u2069");
 }
 
 /** Makes the children of `parent` look like `children`, keeping every element that can stay. */
@@ -81,7 +90,7 @@ export function icon(name) {
   return h("svg.icon", { "aria-hidden": true }, h("use", { href: `${ICONS}#${name}` }));
 }
 
-/** Users' words, isolated so that right-to-left text cannot reorder the sentence around it. */
+/** Users' words on their own: exactly as written, and unable to reorder what is around them. */
 export function said(text) {
-  return h("bdi", text);
+  return h("bdi", new Text(text));
 }

@@ -8,6 +8,9 @@ export const myCharacters = () => state.table.characters.filter((character) => c
 export const findCharacter = (id) => state.table.characters.find((character) => character.id === id);
 export const findDeclaration = (id) => state.table.queue.find((declaration) => declaration.id === id);
 
+/** The preference that says which character this phone has in hand. */
+export const playingKey = () => `playing ${state.table.campaign.id}`;
+
 /** The rule set that a roll or declaration was made under, which need not be the campaign's. */
 export function rulesOf({ rules }) {
   return state.table.rule_sets.find(({ id }) => id === rules) ?? state.table.rules;

@@ -1,14 +1,15 @@
 // What each rule set adds to the page. The tower does all of its arithmetic.
 //
-//   unlisted          the label for rolling something that is not on the sheet
-//   unlistedHint      optional: help in choosing its value
-//   sheet(character)  the character's sheet
-//   moves(character)  what its player does besides rolling
-//   gmMoves()         optional: the GM's buttons
-//   setting()         optional: shown above the cast
-//   pending()         optional: what awaits an answer, shown above the latest roll
-//   table()           optional: shown under the latest roll
-//   fold(offer)       optional: the label of the button that an offer folds into
+//   unlisted               the label for rolling something that is not on the sheet
+//   unlistedHint           optional: help in choosing its value
+//   sheet(character)       the character's sheet
+//   moves(character)       what its player does besides rolling
+//   quickRolls(character)  optional: rolls that need no sheet
+//   gmMoves()              optional: the GM's buttons
+//   setting()              optional: shown above the cast
+//   pending()              optional: what awaits an answer, shown above the latest roll
+//   table()                optional: shown under the latest roll
+//   fold(offer)            optional: the label of the button that an offer folds into
 
 import { state } from "../core/state.js";
 import { fate } from "./fate/index.js";

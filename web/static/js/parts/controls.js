@@ -1,6 +1,6 @@
 // The few controls that every screen is made of. Those that edit take a draft object and one of its keys.
 
-import { h, icon } from "../core/dom.js";
+import { h, icon, said } from "../core/dom.js";
 import { change } from "../core/state.js";
 
 export function button(kind, onclick, ...label) {
@@ -70,7 +70,7 @@ export function pick(label, choices, draft, key) {
 }
 
 function entryText(picture, title, detail) {
-  return [picture && icon(picture), h("span.grow", h("bdi", title), detail && h("small", detail))];
+  return [picture && icon(picture), h("span.grow", said(title), detail && [" ", h("small", detail)])];
 }
 
 export function entry(picture, title, detail, onclick) {

@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { h, said } from "../core/dom.js";
 
 const MOST_COINS = 5;
 
@@ -20,7 +20,7 @@ export function pips(filled, count, kind = "") {
 /** A line of a character sheet: words, a note under them, and a value. It is a button if there is something to do. */
 export function trait({ name, kind, badge, onclick }) {
   const contents = [
-    h("span.grow", h("bdi", name), kind && h("small", kind)),
+    h("span.grow", said(name), kind && h("small", kind)),
     typeof badge === "string" ? h("span.badge", badge) : badge,
   ];
   return onclick ? h("button.trait", { type: "button", onclick }, contents) : h("div.trait", contents);

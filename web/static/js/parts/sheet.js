@@ -1,7 +1,7 @@
 // A sheet rises from the bottom of the screen, within reach of a thumb.
 
 import { h, icon, update } from "../core/dom.js";
-import { onRedraw } from "../core/state.js";
+import { onRedraw, state } from "../core/state.js";
 import { raiseToast } from "./toast.js";
 
 /**
@@ -11,6 +11,7 @@ import { raiseToast } from "./toast.js";
 export function openSheet(title, render) {
   const body = h("div.stack");
   const dialog = h("dialog", { "aria-label": title }, body);
+  const campaign = state.table.campaign.id;
   const stopPainting = onRedraw(paint);
 
   function close() {
@@ -20,7 +21,8 @@ export function openSheet(title, render) {
   }
 
   function paint() {
-    const contents = render(() => dialog.close());
+    // In another campaign, the same ids mean other things.
+    const contents = campaign === state.table.campaign.id && render(() => dialog.close());
     if (!contents) return dialog.open ? dialog.close() : close();
     const cross = h(
       "button.quiet.round",

@@ -23,15 +23,15 @@ export function difficultyDock() {
     declarationDifficulties(declaration),
     (bonuses || opposed) &&
       h(
-        "div.row.spread",
+        "div.row.spread.extras",
         bonuses && bonusStepper(declaration, "own"),
         opposed && button("outlined", () => openOpposition(declaration), "Opposed"),
       ),
   );
 }
 
-function dock({ who, aspect }, corner, ...contents) {
-  const subject = h("p.note", said(who ?? ""), aspect && [" · ", said(aspect)]);
+function dock({ who, aspect, value_label }, corner, ...contents) {
+  const subject = h("p.note", said(who ?? ""), " · ", aspect && [said(aspect), " "], value_label);
   return h(
     "section.dock.stack",
     { key: "difficulty", "aria-label": "Set the difficulty" },

@@ -22,11 +22,10 @@ export function bonusStepper(declaration, side) {
 
 export function traitChips(character, chosen, choose) {
   const choices = character.traits.map((trait) => [trait, [said(trait.name), h("b", trait.label)]]);
-  return chips(
-    `${character.name} uses`,
-    choices,
-    character.traits.find(({ name }) => name === chosen),
-    choose,
+  const current = character.traits.find(({ name }) => name === chosen);
+  return (
+    choices.length > 0 &&
+    h("div.stack", h("p.label", "With"), chips(`${character.name} uses`, choices, current, choose))
   );
 }
 

@@ -35,14 +35,14 @@ export function demoDock() {
     ),
     button("grow", seated(throwDice), "Throw dice"),
     lights(),
-    demoButton(),
+    demoButton(seated),
   );
 }
 
-export function demoButton() {
+export function demoButton(guard = (press) => press) {
   return button(
     "arcade",
-    seated(() => ask("/api/demo/button")),
+    guard(() => ask("/api/demo/button")),
     "Press",
   );
 }

@@ -2,7 +2,7 @@
 
 import { h, said } from "../core/dom.js";
 import { prefer, preference, state } from "../core/state.js";
-import { isGm, myCharacters } from "../core/table.js";
+import { isGm, myCharacters, playingKey } from "../core/table.js";
 import { capital } from "../core/words.js";
 import { adoptButtons, openNewCharacter } from "../cast/character.js";
 import { currentGame } from "../games/index.js";
@@ -21,14 +21,18 @@ export function welcome() {
   );
 }
 
+/** The GM may also roll for a player who has no phone, or has left the room. */
 export function hand() {
   const mine = myCharacters();
-  const playing = mine.find(({ id }) => id === preference("character")) ?? mine[0];
-  const names = mine.map(({ id, name }) => [id, said(name)]);
+  const choices = isGm() ? state.table.characters : mine;
+  const playing = choices.find(({ id }) => id === preference(playingKey())) ?? (isGm() ? null : mine[0]);
+  const names = choices.map(({ id, name }) => [id, said(name)]);
+  const choose = (id) => prefer(playingKey(), id === playing?.id && isGm() ? null : id);
   return h(
     "div.stack",
     isGm() && gmScreen(),
-    mine.length > 1 && chips("Playing", names, playing.id, (id) => prefer("character", id)),
+    choices.length > (isGm() ? 0 : 1) &&
+      h("div.stack", h("p.label", "Roll as"), chips("Roll as", names, playing?.id, choose)),
     playing ? characterHand(playing) : !isGm() && noCharacter(),
     state.table.queue.length === 0 && button("quiet", () => typeIn(), "Type in a plain roll"),
   );
@@ -47,6 +51,8 @@ function characterHand(character) {
     "section.stack",
     { "aria-label": "Your character" },
     h("div.row.spread", h("h2", said(character.name)), purse(character.points)),
+    h("p.label", "Tap to roll"),
+    game.quickRolls?.(character),
     h(
       "div.traits",
       character.traits.map(line),
@@ -73,7 +79,7 @@ function gmScreen() {
     h("h2", "Behind the screen"),
     h(
       "div.row.even",
-      button("", () => openFreeRoll(), "Roll for anyone"),
+      button("", () => openFreeRoll(), "Quick roll"),
       currentGame().gmMoves?.(),
     ),
     h(

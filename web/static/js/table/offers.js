@@ -34,12 +34,12 @@ export function offersOnEarlierRolls(latest) {
 
 /** Close variants of one move fold into a single button, where the rule set names a fold for them. */
 function offerRow(offers) {
-  const folds = new Set(offers.map(foldOf).filter(Boolean));
-  return h(
-    "div.row.even",
-    offers.filter((offer) => !foldOf(offer)).map((offer) => offerButton(offer, () => take(offer))),
-    [...folds].map((fold) => h("button.offer", { key: fold, onclick: () => openFold(fold) }, fold)),
+  const buttons = [...new Set(offers.map((offer) => foldOf(offer) || offer))].map((item) =>
+    typeof item === "string"
+      ? h("button.offer", { key: item, onclick: () => openFold(item) }, item)
+      : offerButton(item, () => take(item)),
   );
+  return h("div.row.even", buttons);
 }
 
 function foldOf(offer) {

@@ -15,9 +15,10 @@ export function queue([head, ...rest], { interactive = true } = {}) {
     { class: head.mine && interactive && "mine", "aria-label": "Next throw" },
     h(
       "div.row.spread",
-      h("div", h("p.label", head.mine && interactive ? "Your throw" : "Next throw"), h("h2", head.prompt)),
+      h("p.label", head.mine && interactive ? "Your throw" : "Next throw"),
       awaitedDice(head.dice),
     ),
+    h("h2", head.prompt.replace(/\.$/, "")),
     h("p", head.hidden && [icon("hidden"), " "], head.text),
     head.odds && odds(head.odds),
     state.tower.settling && h("p.note", { role: "status" }, "Waiting for the dice to stop…"),

@@ -62,6 +62,7 @@ function figures(roll) {
   const plain = (number) => (number === null ? null : signed(number).replace("+", ""));
   return h(
     "dl.figures",
+    !opponent && figure("Dice", signed(roll.dice_sum)),
     figure("Total", plain(roll.total), roll.word),
     opponent
       ? figure("Against", plain(opponent.total), opponent.word)
@@ -76,6 +77,11 @@ export function emptyTray() {
     "section.tray.empty",
     awaitedDice(state.table.rules.dice),
     h("h2", "The tray is waiting"),
-    h("p.dim", "Drop the dice into the tower and press its button."),
+    h(
+      "p.dim",
+      state.tower.demo
+        ? "Throw the dice, then press the red button."
+        : "Drop the dice into the tower and press its button.",
+    ),
   );
 }

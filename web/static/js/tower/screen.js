@@ -31,7 +31,8 @@ export function towerScreen() {
       canSpeak && toggle("speak", "Speak results", null, preference("speak"), setSpeaking),
       entry("screen", "Big screen", "For a tablet or TV that everyone sees", goTo("tv")),
       isSeated() && entry("tower", "Read the tray", "The same as the tower’s button", readTray),
-      !isGm() && entry("crown", "Become the GM", null, openGmClaim),
+      !isGm() &&
+        entry("crown", "Become the GM", state.tower.demo && "To try the other ready-made games", openGmClaim),
     ),
     isGm() &&
       menu(

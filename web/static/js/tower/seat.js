@@ -84,7 +84,7 @@ export function openGmClaim() {
 function claiming() {
   return h(
     "div.stack.claiming",
-    h("h3", { role: "status" }, "Now press the button on the tower"),
+    h("div", { role: "status" }, h("h3", "Now press the button on the tower")),
     h("div.countdown"),
     h("p.note", "You have 20 seconds. That press is no roll."),
     state.tower.demo && demoButton(),

@@ -11,10 +11,9 @@ import { declare } from "../../rolling/declare.js";
 export const fate = {
   unlisted: "Name a skill",
   sheet: (character) => character.editable && pointButtons(character),
-  moves: (character) => [
-    ladder("Roll at", state.table.rules.unlisted, (value) => declare({ character: character.id, value })),
-    pointButtons(character),
-  ],
+  quickRolls: ({ id }) =>
+    ladder("Roll at", state.table.rules.unlisted, (value) => declare({ character: id, value })),
+  moves: pointButtons,
   fold: ({ command }) => command.type === "invoke" && invokeLabel(command),
 };
 

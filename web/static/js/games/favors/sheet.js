@@ -31,7 +31,7 @@ export function sheet(character) {
       room("Favor", openNewFavor, isGm() || (writing && builder.favors_left > 0)),
     ),
     part("Faults", faultLines(character), room("Fault", openNewFault, character.editable)),
-    woundTrack(character),
+    !builder && woundTrack(character),
     builder && writing && finishing(character),
   ];
 }

@@ -1,0 +1,157 @@
+"""A phone in real Chromium, used as a person would use it: by what the screen says."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+# A name, since browsers trust a loopback address with things that they deny a tower on plain http.
+HOST = "dice.local"
+SMALLEST_PHONE = {"width": 320, "height": 568}
+PATIENCE_MS = 20_000
+LEAST_TAP_PX = 43
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
+
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog")]
+    .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width)).map((box) => box.tagName)"""
+TOO_SMALL = """(least) => [...document.querySelectorAll("a, button, .button, input[type=text], summary")]
+    .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < least)
+    .map((target) => target.outerHTML)"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium, or failing that the one that Playwright installed."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
+    ):
+        yield browser
+
+
+class Phone:
+    def __init__(self, browser, tower_url, script=None, **options):
+        self.url = f"http://{HOST}:{urlsplit(tower_url).port}/"
+        usual = {"viewport": SMALLEST_PHONE, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+        self.context = browser.new_context(**usual | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("weberror", lambda error: self.faults.append(error.error))
+        self.context.on("console", self._note_console)
+        self.context.on("request", self._note_request)
+        self.faults = []
+        self.requests = []
+        self.taps = 0
+        if script:
+            self.context.add_init_script(script)
+        self.open()
+
+    def open(self):
+        self.page = self.context.new_page()
+        self.page.goto(self.url)
+        expect(self.page.get_by_role("link", name="Table")).to_be_visible()
+
+    def _note_console(self, message):
+        # A refusal is an ordinary answer, though the browser logs its status as an error.
+        if message.type == "error" and not re.search(r"status of 4\d\d|net::ERR_", message.text):
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        self.requests.append(request)
+        if not request.url.startswith((self.url, "data:")):
+            self.faults.append(f"fetched {request.url}")
+
+    @property
+    def top(self):
+        """What can be touched: the topmost sheet, or with none the page."""
+        return self.page.locator("body:not(:has(dialog)), dialog").last
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def button(self, name, within=None):
+        """The button or switch whose name starts with `name`."""
+        start = re.compile(rf"^{re.escape(name)}(?!\w)".replace("/", r"\/"))
+        place = within or self.top
+        return place.get_by_role("button", name=start).or_(place.get_by_role("switch", name=start)).first
+
+    def tap(self, *names, within=None):
+        for name in names:
+            self.button(name, within).tap()
+            self.taps += 1
+
+    def finish(self, *names):
+        """Taps that end with the sheet closing."""
+        self.tap(*names)
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def write(self, label, text):
+        self.top.get_by_role("textbox", name=label, exact=True).first.fill(text)
+
+    def go(self, *links):
+        for link in links:
+            self.page.get_by_role("link", name=link, exact=True).tap()
+            expect(self.page.get_by_role("link", name=link, exact=True)).to_have_attribute(
+                "aria-current", "page"
+            )
+
+    def download(self, link):
+        with self.page.expect_download() as started:
+            self.top.get_by_role("link", name=link).tap()
+        return started.value.path().read_bytes()
+
+    def choose_file(self, name, content):
+        self.top.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "", "buffer": content}
+        )
+
+    def sees(self, *texts, within=None):
+        for text in texts:
+            expect(within or self.page.locator("main")).to_contain_text(text)
+
+    def is_told(self, text):
+        expect(self.page.locator(".toast")).to_contain_text(text)
+
+    def sees_result(self, *texts, dice=None):
+        self.sees(*texts, within=self.region("Latest roll"))
+        if dice:
+            names = ", ".join({"+": "plus", "0": "blank", "-": "minus"}[face] for face in dice)
+            expect(
+                self.region("Latest roll").get_by_role("img", name=names, exact=True).first
+            ).to_be_visible()
+
+    def sit(self, name):
+        self.write("Your name", name)
+        self.tap("Sit down")
+        self.sees(name, within=self.page.locator("header"))
+        return self
+
+    def sit_as_gm(self, code):
+        self.tap("I’m the GM")
+        self.write("Or enter the GM’s code", code)
+        self.finish("Use the code")
+        return self
+
+    def check_fit(self):
+        assert self.page.evaluate(TOO_WIDE) == []
+        assert self.page.evaluate(TOO_SMALL, LEAST_TAP_PX) == []
+
+    def audit(self, screen):
+        """Holds the screen to the page's promises. With SCREENSHOTS set to a folder, also saves it there."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            whole = self.page.locator("dialog, .dock").count() == 0
+            self.page.screenshot(path=Path(folder, f"{screen}.png"), full_page=whole)
+        self.check_fit()
+        findings = Axe().run(self.page)
+        assert findings.violations_count == 0, f"{screen}: {findings.generate_report()}"

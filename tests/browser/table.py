@@ -1,0 +1,93 @@
+"""A real tower and server, with phones around it. Only the reader is scripted, so that a test picks the dice."""
+
+import json
+from contextlib import ExitStack
+from itertools import cycle
+from unittest.mock import patch
+from urllib.request import ProxyHandler, Request, build_opener
+
+import cv2
+from playwright.sync_api import expect
+
+from tests.browser.phone import PATIENCE_MS, Phone
+from tests.rig import ScriptedSight, dice
+from tests.running import running_tower
+from vision.reading import Reading
+
+
+class Table:
+    def __init__(self, browser, folder):
+        self.browser = browser
+        self.folder = folder
+        self.tray = folder / "tray.png"
+        self.phones = []
+        self.sight = ScriptedSight()
+        self._rows = cycle((0, 2, 4))
+        self._running = ExitStack()
+        self.lay("")
+
+    def start(self, port=0, real_reader=False, **options):
+        with ExitStack() as starting:
+            if not real_reader:
+                starting.enter_context(patch("pi_tower.cli.hosting.Reader", return_value=self.sight))
+            options = {"camera": self.tray} | options
+            self.tower = self._running.enter_context(
+                running_tower(self.folder / "data", port=port, **options)
+            )
+        self.url = self.tower.url
+        return self
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self, **options):
+        self.stop()
+        self.start(port=int(self.url.strip("/").rpartition(":")[2]), **options)
+
+    def phone(self, **options):
+        self.phones.append(Phone(self.browser, self.url, **options))
+        return self.phones[-1]
+
+    def player(self, name, **options):
+        return self.phone(**options).sit(name)
+
+    def gm(self, **options):
+        return self.phone(**options).sit_as_gm(self.tower.gm_code)
+
+    def lay(self, text, row=0):
+        """Put dice in the tray: `+`, `0`, `-`, `?` for a doubtful one, `/` for a cocked one."""
+        cv2.imwrite(str(self.tray), self.sight.picture(Reading(dice(text, row))))
+
+    def throw(self, text, then=None):
+        """Throw and press. `then` is a phone and what its next-throw card must say first."""
+        if then:
+            expect(then[0].region("Next throw")).to_contain_text(then[1])
+        self.row = next(self._rows)
+        self.lay(text, self.row)
+        self.tower.press()
+
+    def sees_light(self, colour):
+        """Waits for that light alone. Amber also winks while a throw is awaited."""
+        page = self.phones[0].page
+        for _ in range(PATIENCE_MS // 20):
+            if lit := self.tower.lights - {"amber"}:
+                break
+            page.wait_for_timeout(20)
+        assert lit == {colour}
+
+    def api(self, path, body=None):
+        """A request as the GM, to set a scene or to check what was stored."""
+        headers = {"Authorization": f"Bearer {self.tower.token}", "Content-Type": "application/json"}
+        request = Request(self.url + path, body and json.dumps(body).encode(), headers)
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
+
+    def do(self, type, **fields):
+        return self.api("api/commands", {"type": type, **fields})
+
+    def character(self, name, player, *aspects):
+        """An F# character with these backgrounds."""
+        character = self.do("add_character", name=name, player=player)["id"]
+        for text in aspects:
+            self.do("add_aspect", character=character, kind="background", text=text)
+        return character

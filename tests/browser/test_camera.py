@@ -1,0 +1,103 @@
+"""The GM's set-up page, the demo, and real photographs."""
+
+import io
+import json
+import shutil
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from vision.pictures import encode_jpeg
+from vision.simulate import demo_throw
+
+NAMES = {1: "+", 0: "0", -1: "-"}
+
+
+def test_the_gm_outlines_the_tray_turns_hands_free_on_and_saves_a_bug_report(table):
+    table.throw("+6-")
+    gm = table.gm()
+    gm.sees("not a Fudge die")
+    table.lay("+0-")
+    gm.go("Tower")
+    gm.tap("Camera set-up")
+    gm.sees("+ 0 - = 0", "Focus", "Exposure", "Glare", "Framing")
+    gm.tap("Outline the tray")
+    view = gm.page.locator(".live")
+    box = view.bounding_box()
+    corners = [(0.1, 0.2), (0.9, 0.2), (0.9, 0.8), (0.1, 0.8)]
+    for x, y in corners:
+        view.tap(position={"x": x * box["width"], "y": y * box["height"]})
+    gm.tap("Keep the outline")
+    gm.sees("Draw it again")
+    assert table.api("api/setup")["outline"] == [pytest.approx(corner, abs=0.01) for corner in corners]
+    gm.tap("Hands-free")
+    expect(gm.button("Hands-free")).to_be_checked()
+    gm.audit("camera")
+    gm.tap("Clear the outline")
+    gm.sees("Outline the tray")
+    assert table.api("api/setup")["outline"] is None
+    report = zipfile.ZipFile(io.BytesIO(gm.download("Pictures for a bug report")))
+    assert sum(name.endswith(".jpg") for name in report.namelist()) == 1
+
+
+def test_the_demo_throws_rendered_dice_and_reads_a_photo(room):
+    ann = room.start(demo=True, real_reader=True).phone()
+    ann.sees("simulated", within=ann.page.get_by_role("complementary"))
+    ann.audit("demo-guest")
+    ann.sit("Ann")
+    ann.tap("Play")
+    ann.region("Your character").get_by_role("button").first.tap()
+    ann.tap("0", "The tray")
+    ann.audit("demo-tray")
+    ann.choose_file("notes.jpg", b"no picture")
+    ann.is_told("picture")
+    ann.choose_file("dice.jpg", encode_jpeg(demo_throw(3, seed=1)))
+    expect(ann.page.locator("dialog")).to_have_count(0)
+    ann.tap("Press")
+    expect(ann.region("Next throw")).to_have_count(0)
+    lights = ann.region("The demo tower").get_by_role("img", name="Lights")
+    won = room.api("api/rolls")["rolls"][0]["success"]
+    expect(lights).to_have_accessible_name("Lights: Success" if won else "Lights: Failure")
+    ann.audit("demo-result")
+
+    # Whatever the reader makes of a new throw, it is not the dice that were just scored.
+    before = ann.page.locator(".peek img").get_attribute("src")
+    ann.tap("Throw dice")
+    expect(ann.page.locator(".peek img")).not_to_have_attribute("src", before)
+    ann.finish("The tray", "A hand over the tray")
+    ann.tap("Press")
+    expect(lights).to_have_accessible_name("Lights: Look at your phone")
+    expect(ann.page.locator(".refusal")).to_be_visible()
+
+
+@pytest.mark.shared
+def test_each_real_photograph_goes_from_the_button_to_the_light_the_page_and_the_history(room, shared):
+    folder = shared / "photos" / "cardboard-box"
+    photos = json.loads((folder / "labels.json").read_text())["pictures"]
+    shutil.copy(folder / photos[0]["file"], room.tray)
+    room.start(real_reader=True).do("new_campaign", name="Real dice", rules="favors")
+    ann = room.player("Ann")
+    expected = []
+    for photo in photos:
+        faces = [die["face"] for die in sorted(photo["dice"], key=lambda die: die["x"])]
+        ann.tap("Roll without one")
+        ann.finish("Fair")
+        ann.tap("Good")
+        ann.sees("31 in 81")
+        shutil.copy(folder / photo["file"], room.tray)
+        room.tower.press()
+        margin = sum(faces) - 1
+        verdict, light = ("success", "green") if margin >= 0 else ("failure", "red")
+        room.sees_light(light)
+        ann.sees_result(verdict, f"Margin{margin:+}".replace("-", "−"), dice="".join(map(NAMES.get, faces)))
+        expected.insert(0, verdict)
+    assert set(expected) == {"success", "failure"}
+
+    room.restart(real_reader=True)
+    later = room.phone()
+    later.go("History")
+    expect(later.page.locator(".rolls li")).to_contain_text(expected)
+    assert [sorted(roll["faces"]) for roll in reversed(room.api("api/rolls")["rolls"])] == [
+        sorted(die["face"] for die in photo["dice"]) for photo in photos
+    ]

@@ -1,0 +1,67 @@
+"""A session of Fate, with a GM and two players on their own phones, using every move."""
+
+from playwright.sync_api import expect
+
+
+def has_points(phone, count):
+    expect(phone.region("Your character").locator(".purse")).to_contain_text(f"{count} fate point")
+
+
+def test_a_session(table):
+    table.do("new_campaign", name="Neon Rain", rules="fate")
+    gm, ann, bo = table.gm(), table.player("Ann"), table.player("Bo")
+    for phone, name in ((ann, "Vex"), (bo, "Juno")):
+        phone.tap("Make a character")
+        phone.write("Name", name)
+        phone.finish("Create")
+        phone.go("Table")
+    ann.audit("fate-hand")
+
+    ann.taps = 0
+    ann.tap("Good +3")
+    ann.audit("fate-difficulty")
+    ann.tap("Fair", within=ann.region("Set the difficulty"))
+    table.throw("-000", then=(bo, "50 in 81"))
+    for phone in (gm, ann, bo):
+        phone.sees_result("Tie", "Margin0", dice="-000")
+    assert ann.taps == 2
+    ann.audit("fate-result")
+
+    # One paid invoke for each aspect. Free ones stack.
+    ann.tap("Invoke an aspect")
+    ann.write("Which aspect?", "Never backs down")
+    ann.finish("Invoke for +2")
+    bo.sees_result("Success", "Margin+2")
+    has_points(ann, 2)
+    ann.tap("Invoke an aspect", "Never backs down", "Invoke for +2")
+    ann.is_told("one paid invoke")
+    ann.audit("fate-invoke")
+    ann.finish("Free invoke for +2")
+    bo.sees_result("Success with style", "Margin+4")
+
+    # A point is given or spent in one tap, from the result.
+    gm.tap("Give Vex a fate point")
+    has_points(ann, 3)
+    ann.tap("Spend a fate point")
+    has_points(ann, 2)
+    bo.tap("Gain a point")
+    has_points(bo, 4)
+    bo.tap("Spend a point")
+    has_points(bo, 3)
+
+    # The GM opposes a player's roll, and the player invokes for a new throw.
+    bo.tap("Name a skill")
+    bo.write("Skill", "Stealth")
+    bo.finish("Fair")
+    gm.tap("Opposed")
+    gm.write("Name", "The guard")
+    gm.finish("Raise Skill", "Face off")
+    table.throw("--00", then=(bo, "The guard"))
+    table.throw("+000", then=(gm, "The guard throws"))
+    ann.sees_result("Juno", "The guard", "Margin−2")
+    bo.tap("Invoke for Juno")
+    bo.write("Which aspect?", "Shadows like me")
+    bo.finish("Juno: Invoke to throw again")
+    table.throw("++00", then=(bo, "Juno throws 4 dice again"))
+    ann.sees_result("Margin+2", "thrown again", dice="++00")
+    has_points(bo, 2)

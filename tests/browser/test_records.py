@@ -1,0 +1,107 @@
+"""The history, the log, campaigns, export and import, and the fairness chart."""
+
+from playwright.sync_api import expect
+
+
+def test_the_history_goes_back_to_the_first_roll_and_stays_live(table):
+    table.do("type_roll", faces="- - - - -")
+    for _ in range(69):
+        table.do("type_roll", faces="+ 0 0")
+    gm = table.gm()
+    gm.go("History")
+    rolls = gm.page.locator(".rolls li")
+    while (shown := rolls.count()) < 70:
+        gm.tap("Earlier")
+        expect(rolls).not_to_have_count(shown)
+    table.do("type_roll", faces="+ + +")
+    expect(rolls).to_have_count(71)
+    gm.tap("Sum -5")
+    gm.finish("Undo this roll")
+    expect(rolls.last).to_contain_text("undone")
+
+
+def test_a_player_undoes_their_own_move_and_the_log_tells_the_story(table):
+    ann = table.player("Ann")
+    table.do(
+        "declare", character=table.character("Mara", "Ann", "Old soldier"), aspect="Old soldier", difficulty=1
+    )
+    table.throw("++0")
+    ann.sees_result("Clear success")
+    ann.finish("Twist", "Twist: 1 token")
+    ann.tap("Undo: Mara pays a token")
+    ann.sees("3 tokens")
+    ann.go("History")
+    ann.audit("history")
+    ann.go("Story")
+    ann.tap("Add a note")
+    ann.write("Note", "We reach the lighthouse")
+    ann.finish("Write it down")
+    ann.audit("story")
+    ann.tap("Session log")
+    log = ann.download("Session 1").decode()
+    assert all(words in log for words in ("Old soldier", "Clear success", "We reach the lighthouse"))
+
+
+def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(table):
+    table.character("Mara", "Ann", "Old soldier")
+    gm = table.gm()
+    gm.go("Tower")
+    gm.audit("tower")
+    gm.tap("Campaigns", "Rename")
+    gm.write("Name", "The Drowned Coast")
+    gm.finish("Rename")
+    exported = gm.download("Export the game")
+    table.do("new_campaign", name="Neon Rain", rules="fate")
+    title = gm.page.get_by_role("heading", level=1)
+
+    gm.choose_file("cut.json", exported[:-40])
+    gm.tap("Import")
+    gm.is_told("cut")
+    gm.finish("Leave it")
+    expect(title).to_have_text("Neon Rain")
+
+    gm.choose_file("resaved.json", exported.decode().encode("utf-16"))
+    gm.finish("Import")
+    expect(title).to_contain_text("The Drowned Coast")
+    gm.tap("Campaigns")
+    gm.audit("campaigns")
+    gm.finish("Neon Rain")
+    expect(title).to_have_text("Neon Rain")
+
+
+def test_the_gm_sets_house_rules_and_players_read_them(table):
+    gm, ann = table.gm(), table.player("Ann")
+    for phone in (gm, ann):
+        phone.go("Tower")
+        phone.tap("House rules")
+    gm.tap("Token carry-over", "Raise Severity: dramatic")
+    ann.sees("Token carry-over: on", "Dramatic from4", within=ann.top)
+    gm.audit("house-rules")
+
+
+def test_the_fairness_chart_follows_the_cameras_throws(table):
+    phone = table.phone()
+    phone.go("History", "Fair dice?")
+    phone.sees("Too soon to say")
+    for count, faces in enumerate(["+00", "+-0", "0-+", "--0", "0+0", "+-0"], start=1):
+        table.throw(faces)
+        phone.sees(f"{count} throw")
+    phone.sees("Sum 0: 3 seen, 1.6 expected", "Sum 1: 2 seen, 1.3 expected", "Too soon to say")
+    phone.audit("fairness")
+
+
+def test_the_table_scales_up_to_a_tablet_and_a_tv(table):
+    table.do(
+        "declare", character=table.character("Mara", "Ann", "Old soldier"), aspect="Old soldier", difficulty=1
+    )
+    table.throw("++0")
+    tablet = table.player("Ann", viewport={"width": 1024, "height": 768})
+    tablet.sees_result("Clear success")
+    tablet.audit("tablet")
+    tv = table.phone(viewport={"width": 1920, "height": 1080}, is_mobile=False)
+    tv.go("Tower")
+    tv.tap("Big screen")
+    tv.sees("Scan to join", "3 tokens")
+    expect(tv.region("Latest roll")).to_be_in_viewport(ratio=1)
+    assert tv.page.locator(".result .die").first.bounding_box()["width"] > 140
+    tv.audit("tv")
