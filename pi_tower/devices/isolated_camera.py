@@ -36,7 +36,7 @@ class IsolatedCamera:
         with theirs:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 env={"LIBCAMERA_LOG_LEVELS": "*:ERROR", "OPENCV_LOG_LEVEL": "ERROR", **os.environ},
                 # Ctrl-C is for the tower, which then closes the camera in good order.
                 start_new_session=True,

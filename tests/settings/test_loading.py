@@ -48,6 +48,7 @@ def test_a_version_1_file_still_opens():
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace("\n", " \n\t").encode(),
         TEXT.replace("version = 1", "").encode(),
+        TEXT.replace(" = ", "\xa0=\xa0").encode(),
         TEXT.replace("= 8080", '= "8080"').replace("= 13", '= "GPIO13"').replace("= 60", "= 60.0").encode(),
         TEXT.replace('"mock"', '"Mock"').replace('"usb:1"', '"/dev/video1"').encode(),
     ],
@@ -59,6 +60,7 @@ def test_a_version_1_file_still_opens():
         "cr",
         "indented",
         "unversioned",
+        "nbsp",
         "numbers-as-text",
         "other-spellings",
     ],
@@ -107,6 +109,11 @@ def test_every_mistake_is_listed_at_once():
 def test_no_complaint_repeats_the_password(line):
     assert "secret" not in complaint(f"[hotspot]\n{line}")
     assert "four plus" not in repr(load_settings(VERSION_1))
+
+
+@pytest.mark.parametrize("name", ["Dés\xa0!", "🧙\u200d♀️", "مائدة"])
+def test_a_network_may_be_named_in_any_script(name):
+    assert parse_settings(f"hotspot.name = '{name}'".encode()).hotspot.name == name
 
 
 def test_a_password_of_digits_needs_no_quotes():
