@@ -8,7 +8,7 @@ HERE=$(cd "$(dirname "$0")" && pwd)
 
 USAGE="Usage: sudo $0 [--name NAME]
 Installs or upgrades the tower. It answers at NAME.local: dice.local, unless you choose otherwise."
-PACKAGES=(avahi-daemon dnsmasq-base network-manager polkitd python3-numpy python3-venv wpasupplicant)
+PACKAGES=(avahi-daemon dnsmasq-base network-manager polkitd python3-numpy python3-pip python3-venv wpasupplicant)
 PI_PACKAGES=(python3-lgpio python3-picamera2)
 
 read_options() {
@@ -145,6 +145,7 @@ if ! starts "$last_roll"; then
 fi
 trap - EXIT
 tidy "$release"
+sync
 
 say "The tower is running"
 PI_TOWER_SETTINGS=$SETTINGS "$COMMAND" doctor || true

@@ -17,10 +17,11 @@ constraints() {
 build_release() {
     local source=$1 release=$2 numpy
     numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
-    /usr/bin/python3 -I -m venv --system-site-packages "$release"
+    # apt's pip serves, and unpacking another takes a small Pi a long time.
+    /usr/bin/python3 -I -m venv --without-pip --system-site-packages "$release"
     constraints "$numpy" >"$release/constraints.txt"
     # /tmp may be in memory, and a Zero 2 W has little.
-    TMPDIR=/var/tmp "$release/bin/pip" install --no-cache-dir --prefer-binary \
+    TMPDIR=/var/tmp "$release/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
         --constraint "$release/constraints.txt" "$source"
     cp -r "$source/systemd" "$release/systemd"
     if /usr/bin/python3 -I -c 'import picamera2' 2>/dev/null; then

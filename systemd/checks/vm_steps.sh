@@ -1,0 +1,171 @@
+#!/bin/bash
+# Runs inside the test machine, one function at each boot. vm.sh names it on the kernel's command line.
+set -Eeuo pipefail
+# shellcheck source=systemd/checks/vm_tools.sh
+. "$(dirname "$0")/vm_tools.sh"
+
+installs_and_rolls() {
+    echo "with: $(systemctl --version | sed -n 1p), $(python3 --version), $(systemd-detect-virt)"
+    "$SOURCE/systemd/install.sh"
+    api health | jq -e '.camera != "ok" and .pins != "ok"'
+    [[ $(hostname) == dice && $(stat -c %U "/proc/$(unit pi-tower MainPID)") == pi-tower ]]
+    ok "installs, and with no camera or pins serves port 80, unprivileged"
+    says /usr/lib/python3/dist-packages /opt/pi-tower/current/bin/python -c 'import numpy; print(numpy)'
+    echo "with: $(/opt/pi-tower/current/bin/python -m pip list --format=freeze | grep -E '^(numpy|opencv|gpiozero)' | xargs)"
+    ok "keeps apt's numpy"
+    echo "with: $(systemd-analyze security pi-tower.service | tail -1)"
+
+    local camera=$PICTURE
+    if [[ -d /usr/share/libcamera/pipeline/virtual ]]; then camera=auto; fi
+    fit_rig
+    use_camera "$camera"
+    sync
+    eventually healthy
+    eventually press_gives_a_roll
+    [[ $(api rolls | jq -c '[.rolls[].faces]') == "[$(</opt/check/pictures/faces.json)]" ]]
+    ok "a press of the button gives the first roll, inside the sandbox, from camera $camera"
+    rolls >/root/rolls
+    sed -i "s|^source = .*|source = '$PICTURE'|" "$SETTINGS"
+    cp "$SETTINGS" /root/settings
+    sync /root/rolls /root/settings "$SETTINGS" /root /etc/pi-tower
+
+    # As if someone had pulled the plug.
+    finish
+    echo o >/proc/sysrq-trigger
+    sleep 60
+}
+
+survives_and_upgrades() {
+    game_is_intact
+    ok "after a power cut the tower starts by itself, with the game intact"
+    eventually hotspot_is_up
+    pi-tower doctor
+    ok "doctor finds no fault beside the running tower"
+
+    mkdir -p /run/rig
+    touch /run/rig/hang
+    hold_button 1
+    eventually logged pi-tower "Watchdog timeout"
+    rm /run/rig/hang
+    eventually restarted
+    game_is_intact
+    ok "the watchdog catches a hang in the loop alone, and the game is intact"
+
+    sed -i 's/^version = .*/version = "9.0"/' "$SOURCE/pyproject.toml"
+    "$SOURCE/systemd/install.sh"
+    cp -al /opt/pi-tower/current/ /root/built
+    cmp "$SETTINGS" /root/settings
+    says 9.0 pi-tower --version
+    game_is_intact
+    says sqlite tar --list --file="$(find /var/backups/pi-tower -name '*.tar' | sort | tail -1)"
+    ok "an upgrade backs the game up first, and keeps the game and the settings"
+
+    local good destroy='os.system("rm -r /var/lib/pi-tower/*")'
+    good=$(readlink /opt/pi-tower/current)
+    says "Rolled back" install_copy "$destroy; sys.exit('This release is broken.')"
+    [[ $(readlink /opt/pi-tower/current) == "$good" ]]
+    game_is_intact
+    [[ $(find /opt/pi-tower/releases -mindepth 1 -maxdepth 1 | wc -l) == 1 ]]
+    ok "a release that destroys the game and dies is rolled back, with the game intact"
+
+    says "Rolled back" install_copy "$destroy"
+    game_is_intact
+    ok "so is one that starts, but without the game"
+
+    local before
+    before=$(unit pi-tower MainPID)
+    echo "colour = 'blue'" >>"$SETTINGS"
+    says "hotspot.colour is not a setting" install_copy pass
+    cp /root/settings "$SETTINGS"
+    [[ $(unit pi-tower MainPID) == "$before" ]]
+    ok "a mistake in the settings stops an upgrade before it touches the tower"
+    finish
+}
+
+makes_a_hotspot() {
+    game_is_intact
+    ok "after a clean restart the game is intact"
+    eventually hotspot_is_up
+    phone_joins
+    says '"store"' other curl --silent --fail http://10.42.0.1/api/health
+    ok "with no known Wi-Fi the hotspot comes up; a second radio joins by password, gets an address and the page"
+    says 'suites: PSK' other iw dev wlan1 scan dump
+    eventually says 10.42.0.1 other dig +short +time=2 -p 5353 @10.42.0.1 dice.local
+    says '"store"' other curl --silent --fail --resolve dice.local:80:10.42.0.1 http://dice.local/api/health
+    ok "dice.local resolves over mDNS, and answers"
+
+    nmcli connection add type wifi con-name Home ssid Home wifi-sec.key-mgmt wpa-psk wifi-sec.psk home-password \
+        ipv4.method manual ipv4.addresses 192.0.2.2/24 ipv6.method disabled
+    sha256sum /etc/NetworkManager/system-connections/* >/root/networks
+    finish
+}
+
+joins_home() {
+    home_router
+    eventually logged pi-tower-hotspot "Joined a known"
+    says Home nmcli --terse connection show --active
+    ok "with a known Wi-Fi in range it joins that"
+
+    use_camera usb:0
+    says "no camera at usb:0" api health
+    modprobe vivid node_types=1 num_inputs=1
+    eventually healthy
+    sleep 5
+    healthy
+    use_camera "$PICTURE"
+    ok "a V4L2 camera (the kernel's vivid) that is plugged in late is found, through the sandbox"
+
+    eventually healthy
+    hold_button 12
+    sleep 3
+    [[ $(systemctl is-system-running) != stopping ]]
+    game_is_intact
+    ok "a button stuck for 12 seconds neither rolls nor switches off"
+
+    printf 'd /run/rig\nf /run/rig/button\n' >/etc/tmpfiles.d/held-button.conf
+    # Only the tower can end this boot well: otherwise the wait runs out, and fails.
+    trap 'ok "a 5 second hold switches the machine off"; finish; exit' TERM
+    hold_button 5
+    for _ in {1..120}; do sleep 1 || true; done
+    false
+}
+
+obeys_the_button_and_uninstalls() {
+    home_router
+    eventually hotspot_is_up
+    sha256sum --check /root/networks
+    ok "with the button held at power-on it makes the hotspot despite a known Wi-Fi, which stays saved"
+    eventually api health
+    sleep 4
+    rm /run/rig/button /etc/tmpfiles.d/held-button.conf
+    sleep 3
+    [[ $(systemctl is-system-running) != stopping ]]
+    game_is_intact
+    ok "letting go of that hold neither rolls nor switches off, and the last shutdown left no roll"
+
+    /opt/pi-tower/current/systemd/uninstall.sh
+    fails api health
+    [[ ! -e /opt/pi-tower && ! -L /usr/local/bin/pi-tower && $(hostname) == raspberrypi ]]
+    "$SOURCE/systemd/uninstall.sh"
+    ok "uninstalls, twice over, and gives the computer its name back"
+    install_copy pass --name Tower.local
+    [[ $(hostname) == tower ]]
+    game_is_intact
+    ok "installing after that finds the game"
+    finish
+}
+
+finish() {
+    echo "finished: $boot"
+    sleep 1 || true
+}
+
+give_up() {
+    echo "FAILED: $1"
+    journalctl --boot --no-pager --lines=80 --unit='pi-tower*' --unit=NetworkManager
+}
+
+boot=$(sed 's/.*check=//' /proc/cmdline)
+trap 'give_up "line $LINENO: $BASH_COMMAND"' ERR
+trap 'systemctl poweroff' EXIT
+"$boot"
