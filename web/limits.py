@@ -22,6 +22,8 @@ SECONDS_A_CLAIM = 120
 
 STREAM_SECONDS = 600
 HEARTBEAT_SECONDS = 10
+UNSENT_BYTES = 512 * 1024
+STALLED_SECONDS = 60
 # A stream holds a thread, so requests get threads of their own on top.
 THREADS = MOST_LISTENERS + 16
 CONNECTIONS = 400

@@ -10,7 +10,7 @@ from typing import Any
 
 from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
@@ -59,11 +59,24 @@ class _JsonErrorTask(ErrorTask):
 class _Channel(HTTPChannel):
     error_task_class = _JsonErrorTask
 
+    def write_soon(self, data: bytes) -> int:
+        """waitress expects answers that end. A stream does not, and needs these two changes."""
+        if not self.total_outbufs_len:
+            # Start a new buffer. waitress would keep what it has sent until there were 16 MB of it.
+            self.current_outbuf_count = self.adj.outbuf_high_watermark
+        elif self.total_outbufs_len > limits.UNSENT_BYTES and self.requests[0].path == "/api/events":
+            # Give up on a stalled phone. waitress would go on to hold the thread until it woke.
+            raise ClientDisconnected
+        return super().write_soon(data)
+
 
 @contextmanager
 def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
     # A queue that is briefly one deep is no news, and would fill the log.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Each connection inherits this, and is dropped once its phone has taken nothing for so long.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.STALLED_SECONDS * 1000)
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,
@@ -72,11 +85,10 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
         ident="pi-tower",
         threads=limits.THREADS,
         connection_limit=limits.CONNECTIONS,
-        channel_timeout=60,
+        channel_timeout=limits.STALLED_SECONDS,
         max_request_body_size=limits.UPLOAD_BYTES,
         max_request_header_size=limits.BODY_BYTES,
         channel_request_lookahead=1,  # Without it, a closed stream goes unnoticed.
-        outbuf_overflow=256 * 1024,  # What a stalled phone has not taken waits on disk, not in memory.
         asyncore_use_poll=True,
         log_socket_errors=False,
     )

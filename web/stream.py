@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from pi_tower.store import StoreError
 from web import limits
 from web.access import Caller
 from web.site import Site
@@ -37,6 +38,8 @@ def event_stream(site: Site, caller: Caller, disconnected: Callable[[], bool]) -
                 text, pinged = text + _event("ping", "{}"), now
             if text:
                 yield text
+    except StoreError:
+        return  # The store's health names the fault, and the phone will reconnect.
     finally:
         site.tower.news.forget(listener)
 

@@ -82,7 +82,7 @@ def _greet(site: "Site", folder: Path) -> None:
 
     from pi_tower.tower.gm_seat import CODE_FILE
 
-    address, store = site.outlook.address(), site.tower.store
+    address = site.outlook.address()
     what = "The demo, with simulated dice," if site.demo else "The tower"
     click.echo(f"{what} is ready at {address}")
     with suppress(UnicodeEncodeError):  # A terminal without block characters still has the address.
@@ -91,5 +91,5 @@ def _greet(site: "Site", folder: Path) -> None:
     # Anything but a terminal is a log, and secrets stay out of logs.
     where = site.tower.gm_seat.code if sys.stdout.isatty() else f"in the file {CODE_FILE} there"
     click.echo(f"The GM's code is {where}. Press Ctrl+C to stop.")
-    for trouble in filter(None, (store.notice, None if store.health() == "ok" else store.health())):
-        click.echo(trouble, err=True)
+    if (health := site.tower.store.health()) != "ok":
+        click.echo(health, err=True)

@@ -1,6 +1,8 @@
 """Says what has been committed: on the lights first, then on the phones."""
 
 import json
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pi_tower.devices.panel import Panel
@@ -19,6 +21,7 @@ SIGNALS = {
 }
 """`next-throw` is no flash: the standing signal says it."""
 
+DOUBLE_TAP_SECONDS = 1.5
 HIDDEN_REFUSAL = "The GM's throw was not scored. The GM's phone says why."
 
 
@@ -29,13 +32,15 @@ class _Refused:
 
 
 class Announcer:
-    def __init__(self, panel: Panel, news: News) -> None:
+    def __init__(self, panel: Panel, news: News, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._panel = panel
         self._news = news
         self._flash: tuple[Signal, int | None, int] | None = None
         self._standing = Signal.STARTING
         self._refused: _Refused | None = None
-        self._serial = 0
+        self._serial = self._refusals = 0
+        self._flashed_at = -math.inf
 
     @property
     def light(self) -> LightView | None:
@@ -66,11 +71,14 @@ class Announcer:
         )
 
     def refuse(self, refusal: Refusal, picture: str | None, *, hidden: bool, secret_picture: bool) -> None:
-        self.flash(Signal.LOOK)
-        whole = RefusalView(id=self._serial, reason=refusal.error, message=refusal.message, picture=picture)
+        # A double tap must not put out the light that its first half earned.
+        if refusal.error != "unmoved" or self._clock() - self._flashed_at > DOUBLE_TAP_SECONDS:
+            self.flash(Signal.LOOK)
+        self._refusals += 1
+        whole = RefusalView(id=self._refusals, reason=refusal.error, message=refusal.message, picture=picture)
         public = whole.model_copy(update={"picture": None}) if secret_picture else whole
         if hidden:
-            public = RefusalView(id=self._serial, reason="hidden", message=HIDDEN_REFUSAL, picture=None)
+            public = RefusalView(id=self._refusals, reason="hidden", message=HIDDEN_REFUSAL, picture=None)
         self._refused = _Refused(whole, public)
         self._news.publish()
 
@@ -85,6 +93,7 @@ class Announcer:
     def flash(self, signal: Signal, total: int | None = None) -> None:
         self._panel.show(signal, total or 0)
         self._serial += 1
+        self._flashed_at = self._clock()
         self._flash = signal, total, self._serial
 
     def stand(self, signal: Signal) -> None:

@@ -1,8 +1,10 @@
 """One queue and one thread: whatever touches the game or the lights waits its turn here."""
 
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
@@ -12,7 +14,34 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TICK_SECONDS = 0.25
-LONGEST_WAIT_SECONDS = 120
+LONGEST_WAIT_SECONDS = 300
+
+
+def wait_for(outcome: Future[T]) -> T:
+    try:
+        return outcome.result(LONGEST_WAIT_SECONDS)
+    except TimeoutError:
+        raise Refusal(
+            "busy", "The tower is still busy. Look at the table before trying again.", 503
+        ) from None
+
+
+@contextmanager
+def excused(alive: Callable[[], None]) -> Iterator[None]:
+    """Feed the watchdog, for a time, through a job that may rightly keep a small Pi busy for minutes."""
+    done = threading.Event()
+
+    def feed() -> None:
+        for _ in range(LONGEST_WAIT_SECONDS):
+            alive()
+            if done.wait(1):
+                return
+
+    threading.Thread(target=feed, name="watchdog", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 class Loop:
@@ -38,7 +67,7 @@ class Loop:
         if self._stopped:
             raise Refusal("stopping", "The tower is shutting down.", 503)
         self.post(run)
-        return outcome.result(LONGEST_WAIT_SECONDS)
+        return wait_for(outcome)
 
     def stop(self) -> None:
         """End `run` once the jobs already queued are done. Safe in a signal handler."""

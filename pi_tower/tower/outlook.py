@@ -12,13 +12,12 @@ from pi_tower.tower.tower import Tower
 class Outlook:
     def __init__(self, tower: Tower, address: Callable[[], str], demo: Demo | None = None) -> None:
         self.address = address
-        self.backup_answered = False
         self._tower = tower
         self._demo = demo
 
     def view(self, viewer: Actor, secret: str | None) -> TowerView:
         tower, store = self._tower, self._tower.store
-        notice = None if self.backup_answered else store.notice
+        notice = store.notice
         return TowerView(
             demo=self._demo is not None,
             address=self.address(),

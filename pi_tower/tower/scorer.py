@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from pi_tower.game.sighting import Awaited
-from pi_tower.rules.actor import Actor
+from pi_tower.rules.actor import GUEST, Actor
 from pi_tower.rules.refusal import Refusal
 from pi_tower.store import Answer, Store
 from pi_tower.tower.announcer import HIDDEN_REFUSAL, Announcer
@@ -57,7 +57,7 @@ class Scorer:
             raise self.refuse(refusal, awaited, actor, name) from None
         self._announcer.answer(answer)
         self._too_many = ()
-        self.tray_is_secret = not self._store.may_see_picture(Actor("guest"), name)
+        self.tray_is_secret = not self._store.may_see_picture(GUEST, name)
         self._save_later(name, merged.reason)
         if merged.reason:
             raise _as_told(Refusal(merged.reason, merged.message), self.tray_is_secret, actor)

@@ -4,21 +4,22 @@ import base64
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
-from vision.advice import advise
-from vision.drawing import draw_reading
-from vision.pictures import encode_jpeg
 
 from pi_tower.rules.fields import Value
 from pi_tower.store import Store
 from pi_tower.tower.eye import Eye, Look
 from pi_tower.tower.pictures import SHOWN_SIDE
+from vision.advice import advise
+from vision.drawing import draw_reading
+from vision.pictures import encode_jpeg
 from vision.reading import Reading
 
 STORED_AS = "setup"
 SMALLEST_TRAY = 0.01
 
 Fraction = Annotated[float, Field(ge=0, le=1, strict=True)]
-Corners = Annotated[tuple[tuple[Fraction, Fraction], ...], Field(min_length=3, max_length=12)]
+Corner = Annotated[tuple[Fraction, ...], Field(min_length=2, max_length=2)]
+Corners = Annotated[tuple[Corner, ...], Field(min_length=3, max_length=12)]
 
 
 class Choices(Value):
@@ -61,7 +62,7 @@ class Setup:
 
     def reload(self) -> None:
         self.choices = _Stored.model_validate(self._store.value(STORED_AS) or {}).choices
-        self._eye.outline = self.choices.outline
+        self._eye.outline = tuple((x, y) for x, y in self.choices.outline or ()) or None
 
     def change(self, request: Choices) -> None:
         choices = self.choices.model_copy(update=request.model_dump(exclude_unset=True))

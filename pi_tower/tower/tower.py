@@ -17,7 +17,7 @@ from pi_tower.system.power import PowerError, power_off
 from pi_tower.tower.announcer import Announcer
 from pi_tower.tower.eye import Eye, Look
 from pi_tower.tower.gm_seat import GmSeat
-from pi_tower.tower.loop import LONGEST_WAIT_SECONDS, Loop
+from pi_tower.tower.loop import Loop, excused, wait_for
 from pi_tower.tower.news import News
 from pi_tower.tower.pictures import Pictures
 from pi_tower.tower.presses import Presses
@@ -59,7 +59,7 @@ class Tower:
         self.news = News()
         self.eye = Eye(parts.feed, parts.reader, parts.watcher)
         self.pictures = Pictures(parts.folder)
-        self.announcer = Announcer(parts.panel, self.news)
+        self.announcer = Announcer(parts.panel, self.news, parts.clock)
         self.setup = Setup(store, self.eye)
         self.gm_seat = GmSeat(store, parts.folder, self.announcer, parts.clock)
         self.scorer = Scorer(store, self.announcer, self.pictures, self.loop.post)
@@ -102,10 +102,17 @@ class Tower:
 
         return self.loop.call(commit_and_tell)
 
+    def import_game(self, actor: Actor, data: bytes, key: str | None) -> Body:
+        def add() -> Answer:
+            with excused(self.parts.alive):
+                return self.store.import_game(actor, data, key)
+
+        return self.play(add)
+
     def capture(self, actor: Actor, key: str | None = None) -> Body:
         """The button, pressed from a phone. It proves nobody to be at the tower, so it grants no claim."""
         at = self.parts.clock()
-        return self.loop.call(lambda: self.presses.press(at, actor, key)).result(LONGEST_WAIT_SECONDS).body
+        return wait_for(self.loop.call(lambda: self.presses.press(at, actor, key))).body
 
     def once(self, actor: Actor, key: str | None, job: Callable[[], Body | None]) -> Body:
         """Do a job that is no move in the game, unless this is a retry of it."""

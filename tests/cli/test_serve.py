@@ -4,6 +4,7 @@ import os
 import pty
 import resource
 import socket
+import sqlite3
 import subprocess
 from contextlib import closing
 
@@ -11,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from pi_tower.cli import main
+from pi_tower.store import Store
 from tests.kills import survive_kills
 from tests.process import ENVIRONMENT, command_line, served
 from tests.running import TOKEN, running_tower
@@ -85,6 +87,16 @@ def test_a_busy_port(tmp_path):
 def test_a_data_folder_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert str(tmp_path / "file") in fail_to_start(tmp_path / "file" / "data")
+
+
+def test_a_game_from_a_newer_version_is_left_untouched(tmp_path):
+    Store.open(tmp_path).close()
+    [database] = tmp_path.glob("*.sqlite*")
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = database.read_bytes()
+    assert "newer" in fail_to_start(tmp_path)
+    assert database.read_bytes() == before
 
 
 def test_a_second_tower_on_one_folder_leaves_the_first_alone(tmp_path):

@@ -1,5 +1,8 @@
 """Commands, options and routes are promises. Add to these lists freely; never take from them."""
 
+import re
+from pathlib import Path
+
 import click
 
 from pi_tower.cli import main
@@ -13,8 +16,8 @@ COMMANDS = {
     "score": "--rules --value --faces --difficulty --bonus --against --against-faces --json",
     "export": "--data",
     "import": "--data",
-    "doctor": "",
-    "card": "",
+    "doctor": "--wiring --settings --host --port --data --camera --pins",
+    "card": "--settings",
 }
 ROUTES = {
     "GET": """/ /api/openapi.json /api/health /api/state /api/events /api/pictures/<name> /api/qr.svg
@@ -43,3 +46,11 @@ def test_the_commands_and_their_options():
 def test_the_routes():
     promised = {(method, path) for method, paths in ROUTES.items() for path in paths.split()}
     assert {(route.method, route.path) for route in all_routes(with_demo=True)} == promised
+
+
+def test_the_manual_lists_each_route_with_who_may_call_it():
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(GET|POST) (/[^`?]*)[^`]*` \| (\w+)", manual, re.MULTILINE)
+    routes = all_routes(with_demo=True)
+    served = [(route.method, route.path.replace("<name>", "NAME"), route.who) for route in routes]
+    assert sorted((method, path, who.lower()) for method, path, who in listed) == sorted(served)

@@ -23,6 +23,7 @@ def test_a_tap_and_a_press_claim_the_seat_and_the_press_is_no_roll(rig):
     assert "Ann is claiming" in claiming
     assert "Ann has taken the GM's seat" in taken
 
+    assert ann.post("/api/seats/gm/claim").json == {"status": "seated"}
     rig.press()
     assert len(rig.guest.rolls) == 1
 

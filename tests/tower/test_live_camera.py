@@ -5,7 +5,10 @@ import pytest
 from pi_tower.devices.camera import CameraError, Frame
 from pi_tower.tower.presses import MOST_WAITING, PATIENCE_SECONDS
 from tests.rig import dice, rigged
+from vision.reader import Reader
 from vision.reading import Reading
+from vision.simulate import DemoTray
+from vision.watcher import Watcher
 
 
 def faces(rig):
@@ -114,6 +117,24 @@ class TestHandsFree:
         live.press()
         live.show("+0-")
         assert faces(live) == [[1, 0, -1]]
+
+
+def test_the_real_watcher_scores_a_rendered_throw_once(live):
+    reader = Reader()
+    live.sight.see = Watcher(reader).see
+    tray = DemoTray(seed=3)
+    empty = tray.empty()
+    thrown = next(
+        picture for picture in (tray.throw(3) for _ in range(9)) if reader.read(picture, 3).total is not None
+    )
+    live.gm.post("/api/setup", {"hands_free": True})
+    for number, picture in enumerate([empty] * 8 + [thrown] * 12):
+        live.clock.now += 1 / 15
+        live.send(Frame(picture, live.clock.now))
+        if number in (9, 17):
+            live.press()
+    assert faces(live) == [list(reader.read(thrown).faces)]
+    assert live.guest.tower["refusal"]["reason"] == "unmoved"
 
 
 def unplug(rig):

@@ -97,6 +97,15 @@ def test_a_second_press_on_the_same_dice_records_nothing(rig, afterwards):
     assert len(rig.guest.rolls) == 1
 
 
+def test_a_double_tap_keeps_its_light_and_a_later_press_is_amber(rig):
+    rig.throw("+++")
+    rig.press()
+    assert (rig.flashes, rig.guest.tower["refusal"]["reason"]) == ([("sum", 3)], "unmoved")
+    rig.pass_time(2)
+    rig.press()
+    assert rig.flashes == [("sum", 3), "look"]
+
+
 def test_the_same_faces_in_other_places_are_a_new_throw(rig):
     rig.throw("+0-")
     rig.throw("+0-", row=2)

@@ -52,6 +52,6 @@ def test_generated_requests_get_documented_answers_and_no_server_error(demo, sch
     )
     def check(case):
         checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
-        case.call_and_validate(headers=demo.gm.headers, checks=checks)
+        case.call_and_validate(headers=demo.gm.headers | {"Accept-Encoding": "identity"}, checks=checks)
 
     check()

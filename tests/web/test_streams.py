@@ -1,6 +1,7 @@
 """Event streams, through the real server."""
 
 import threading
+import tracemalloc
 from contextlib import ExitStack
 
 import pytest
@@ -116,3 +117,26 @@ def test_a_listener_that_takes_nothing_is_dropped_before_it_costs_memory():
     for _ in range(MOST_UNSENT * 2):
         news.publish(Message("roll", "{}"))
     assert (listener.closed, len(listener.wait(0))) == (True, MOST_UNSENT + 1)
+
+
+def send_megabytes(tower, count, after_each):
+    for _ in range(count * 10):
+        tower.site.tower.announcer.notice("x" * 100_000)
+        after_each()
+
+
+def test_what_a_stream_has_sent_does_not_stay_in_memory(tower, open_stream):
+    stream = open_stream()
+    tracemalloc.start()
+    try:
+        send_megabytes(tower, 10, lambda: stream.next("notice"))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3_000_000
+
+
+def test_a_phone_that_takes_nothing_is_cut_off_and_frees_its_thread(tower, open_stream):
+    _stalled, reading = open_stream(), open_stream()
+    send_megabytes(tower, 15, lambda: reading.next("notice"))
+    assert len(tower.site.tower.news) == 1

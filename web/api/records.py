@@ -74,7 +74,7 @@ def export_game(call: Call, query: ExportQuery) -> Response:
 @routes.post("/api/import", "gm", takes=bytes, gives=Done)
 def import_game(call: Call, data: bytes) -> Body:
     """Add an exported game, and make its campaign the current one."""
-    return call.tower.play(lambda: call.tower.store.import_game(call.actor, data, call.key))
+    return call.tower.import_game(call.actor, data, call.key)
 
 
 @routes.post("/api/backup", "gm", takes=BackupChoice, gives=Empty)
@@ -85,6 +85,7 @@ def answer_backup(call: Call, choice: BackupChoice) -> Body:
         if choice.restore:
             call.tower.store.restore_backup(call.actor)
             call.tower.setup.reload()
-        call.site.outlook.backup_answered = True
+        else:
+            call.tower.store.decline_backup(call.actor)
 
     return call.tower.once(call.actor, call.key, answer)

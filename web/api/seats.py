@@ -45,6 +45,8 @@ def take_gm_seat(call: Call, body: CodeRequest) -> Seated:
 def claim_gm_seat(call: Call, _: Empty) -> Seated:
     """Ask for the GM's seat. A press of the tower's own button within 20 seconds grants it."""
     secret = call.caller.remember_phone()
+    if call.tower.store.actor(secret).is_gm:
+        return Seated(status="seated")
     call.gate.count_claim()
     call.tower.loop.call(lambda: call.tower.gm_seat.claim(secret))
     return Seated(status="asked")
