@@ -75,12 +75,12 @@ def amend(table: Table, command: Amend) -> Done:
     if declaration.roll and (side.stands or command.side in table.get(Roll, declaration.roll).throws):
         raise illegal(f"It is too late to change {side.name}'s side: the dice are down.")
     rules = rule_set(declaration.rules)
-    amended = table.current(side).model_copy(
-        update=command.model_dump(include={"aspect", "bonus"}, exclude_none=True)
+    amended = table.current(side).changed(
+        **command.model_dump(include={"aspect", "bonus"}, exclude_none=True)
     )
     rules.check_bonus(amended.bonus)
     if command.aspect is not None or command.value is not None:
-        amended = valued(table, rules, amended.model_copy(update={"trait": None}), command.value)
+        amended = valued(table, rules, amended.changed(trait=None), command.value)
     if amended.bonus != side.bonus:
         rules.advise(table, command, amended)
     declaration = table.put(declaration.changed(**{command.side: amended}))

@@ -41,7 +41,7 @@ def _audit_roll(roll: Roll) -> None:
             or roll.score
             or roll.awaiting
             or roll.replaced
-            or set(roll.throws) != {"own"}
+            or {*roll.throws, roll.last} != {"own"}
         ):
             raise invalid(f"roll {roll.id} is neither plain nor declared")
         return

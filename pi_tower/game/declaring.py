@@ -70,7 +70,7 @@ def side_for(table: Table, rules: Rules, request: SideRequest, name: str, player
 
 def valued(table: Table, rules: Rules, side: Side, value: int | str | None) -> Side:
     asked = None if value is None else rules.ladder.parse(value)
-    return rules.as_it_stands(table, side.model_copy(update={"value": rules.side_value(table, side, asked)}))
+    return rules.as_it_stands(table, side.changed(value=rules.side_value(table, side, asked)))
 
 
 def jump_queue(table: Table, command: JumpQueue) -> Done:

@@ -40,7 +40,7 @@ def _tried(table: Table, history: History, suggestion: Suggestion) -> Offer | No
         if refusal.error in ("forbidden", "not-found"):
             return None
         if refusal.error == "advice" and table.actor.is_gm:
-            command, warning = command.model_copy(update={"override": True}), refusal.message
+            command, warning = command.changed(override=True), refusal.message
         else:
             unavailable = refusal.message
     fields = command.model_dump(mode="json", exclude={suggestion.ask.field} if suggestion.ask else None)

@@ -14,7 +14,7 @@ from pi_tower.game.undoing import undo
 from pi_tower.game.wording import describe_roll
 from pi_tower.rules.actor import Actor, check_sender
 from pi_tower.rules.catalogue import rule_set
-from pi_tower.rules.fields import Move
+from pi_tower.rules.fields import TEXT_LIMIT, Move
 from pi_tower.rules.records import Campaign
 from pi_tower.rules.refusal import explain, illegal
 from pi_tower.rules.roll import Roll, Stakes
@@ -76,7 +76,8 @@ def _score_rolls(table: Table) -> None:
     for roll in table.all(Roll):
         if roll.rules:
             rules = rule_set(roll.rules)
-            table.put(rules.follow(table, roll.changed(score=None if roll.undone else rules.scored(roll))))
+            score = None if roll.undone else rules.scored(roll)
+            table.put(rules.follow(table, roll.changed(score=score)))
 
 
 def _seal(table: Table, history: History, type: str, done: Done) -> Played:
@@ -95,7 +96,7 @@ def _seal(table: Table, history: History, type: str, done: Done) -> Played:
         session=table.campaign.session,
         by=table.actor.name,
         type=type,
-        text=text,
+        text=text[:TEXT_LIMIT],
         roll=done.roll,
         placed=done.placed,
         hidden=any(part.hidden for part in (*touched, *undone) if isinstance(part, Stakes | Held | Event)),

@@ -23,7 +23,7 @@ def game_view(
     return GameView(
         campaign=campaign_view(campaign_id, campaign),
         rules=rules.view,
-        house_rules=tuple(rule.model_copy(update={"value": house[rule.name]}) for rule in rules.house_rules),
+        house_rules=tuple(rule.changed(value=house[rule.name]) for rule in rules.house_rules),
         board=rules.board(table),
         characters=tuple(
             CharacterView(

@@ -25,8 +25,13 @@ from pi_tower.rules.table import Table
 def roll_view(roll: Roll) -> RollView:
     rules = rule_set(roll.rules) if roll.rules else None
     scored = {name: getattr(roll.score, name, None) for name in ("margin", "success", "outcome", "narrator")}
+    throws = roll.throws.values()
+    whole = {
+        "source": roll.throws.get("own", roll.throws[roll.last]).source,
+        "corrected": any(t.corrected for t in throws),
+    }
     return RollView(
-        **_thrown_side(rules, roll, "own"),
+        **_thrown_side(rules, roll, "own") | whole,
         **scored,
         **{
             name: getattr(roll, name)
@@ -133,7 +138,7 @@ def _as_it_stands(table: Table, rules: Rules, declaration: Declaration, roll: Ro
         sides = {"own": roll.own, "opponent": roll.opponent}
         if declaration.turn not in roll.throws:
             sides[declaration.turn] = side_to_throw(table, declaration, roll)
-    return declaration.model_copy(update=sides)
+    return declaration.changed(**sides)
 
 
 def _odds(rules: Rules, declaration: Declaration, roll: Roll | None, difficulty: int) -> OddsView:

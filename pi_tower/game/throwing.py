@@ -70,7 +70,7 @@ def _with_further_throw(table: Table, roll: Roll, throw: Throw, declaration: Dec
 def side_to_throw(table: Table, declaration: Declaration, roll: Roll) -> Side:
     """The second side of an opposed roll as last amended, with whatever it has already spent on the roll."""
     spent = roll.side(declaration.turn)
-    side = table.current(declaration.thrower).model_copy(update={"terms": spent.terms if spent else ()})
+    side = table.current(declaration.thrower).changed(terms=spent.terms if spent else ())
     return rule_set(declaration.rules).as_it_stands(table, side)
 
 
@@ -99,7 +99,7 @@ def answer_die(table: Table, command: AnswerDie) -> Done:
     if die.problem in ("cocked", "stacked"):
         table.require_gm(f"count a {die.problem} die; throw it again")
     dice = list(held.dice)
-    dice[command.die] = die.model_copy(update={"face": command.face, "problem": None})
+    dice[command.die] = die.changed(face=command.face, problem=None)
     return _hold_or_score(table, held.changed(dice=dice, assisted=True))
 
 
@@ -146,7 +146,7 @@ def correct(table: Table, command: Correct) -> Done:
         rule_set(roll.rules).check_dice(len(command.faces))
     if command.faces == throw.faces:
         raise invalid("Those are the faces that the roll already has.")
-    corrected = throw.model_copy(update={"faces": command.faces, "corrected": True})
+    corrected = throw.changed(faces=command.faces, corrected=True)
     table.put(roll.changed(throws=roll.throws | {command.side: corrected}))
     return Done(
         f"{table.actor.name} corrects {write_faces(throw.faces)} to {write_faces(command.faces)}.", roll.id

@@ -6,7 +6,7 @@ from pi_tower.rules.catalogue import Rules, rule_set
 from pi_tower.rules.dice import signed
 from pi_tower.rules.fields import SideName
 from pi_tower.rules.odds import Odds
-from pi_tower.rules.roll import Declaration, Roll, Side
+from pi_tower.rules.roll import SIDES, Declaration, Roll, Side
 
 _FACE_WORDS = {1: "plus", 0: "blank", -1: "minus"}
 
@@ -95,8 +95,8 @@ def marks(roll: Roll) -> tuple[str, ...]:
 def describe_roll(roll: Roll) -> str:
     """Faces are spelled out, so that it can be spoken."""
     thrown = []
-    for name, throw in roll.throws.items():
-        side = roll.side(name)
+    for name in (name for name in SIDES if name in roll.throws):
+        side, throw = roll.side(name), roll.throws[name]
         faces = ", ".join(_FACE_WORDS[face] for face in throw.faces)
         thrown.append(f"{side.name} throws {faces}." if side else f"A plain roll: {faces}.")
     margin = f", by {abs(roll.score.margin)}" if roll.score and roll.score.margin else ""

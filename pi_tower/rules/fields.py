@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -11,13 +11,14 @@ from pi_tower.rules.dice import MOST_DICE, parse_faces
 
 LEVEL_LIMIT = 99
 NAME_LIMIT = 60
+TEXT_LIMIT = 20_000
 
 
 def _one_line(text: Any) -> Any:
     if not isinstance(text, str):
         return text
     line = " ".join(text.split())
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
+    if not line.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
         raise ValueError("text cannot hold control characters")
     return line
 
@@ -46,7 +47,7 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT), Be
 Phrase = Annotated[str, StringConstraints(min_length=1, max_length=200), BeforeValidator(_one_line)]
 OptionalPhrase = Annotated[str, StringConstraints(max_length=200), BeforeValidator(_one_line)]
 Note = Annotated[str, StringConstraints(max_length=1000), BeforeValidator(_one_line)]
-Text = Annotated[str, StringConstraints(max_length=20_000)]
+Text = Annotated[str, StringConstraints(max_length=TEXT_LIMIT)]
 Id = Annotated[int, Field(strict=True, ge=1, le=2**31)]
 Count = Annotated[int, Field(strict=True, ge=0, le=LEVEL_LIMIT)]
 Number = Annotated[int, Field(strict=True, ge=-LEVEL_LIMIT, le=LEVEL_LIMIT)]
@@ -62,9 +63,13 @@ Sender = Literal["seat", "owner", "gm"]
 
 
 class Value(BaseModel):
-    """Immutable, and strict about unknown fields. Schemas are built on first use, for a quick start."""
+    """Immutable, and strict about unknown fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def changed(self, **fields: Any) -> Self:
+        """A checked copy, so that nothing is stored that could not be read back."""
+        return self.model_validate(vars(self) | fields)
 
 
 class Move(Value):

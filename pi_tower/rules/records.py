@@ -1,7 +1,7 @@
 """The pieces that a campaign's state is made of. Their fields and defaults are a stored format."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictBool
 
@@ -25,9 +25,6 @@ class Record(Value):
     """Whether it may have gone by itself, leaving an undo nothing to take back."""
 
     id: Id
-
-    def changed(self, **fields: Any) -> Self:
-        return self.model_validate(self.__dict__ | fields)
 
     def needs(self) -> Iterable[tuple[type["Record"], int]]:
         """The records that this one makes no sense without."""

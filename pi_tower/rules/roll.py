@@ -9,6 +9,7 @@ from pi_tower.rules.fields import Face, Faces, Id, Name, Note, Number, OptionalP
 from pi_tower.rules.records import Character, House, Record
 from pi_tower.rules.refusal import illegal
 
+MOST_TERMS = 30
 SIDES: tuple[SideName, ...] = ("own", "opponent")
 Narrator = Literal["player", "gm", "opponent"]
 Details = dict[str, int]
@@ -63,6 +64,12 @@ class SeenDie(Value):
     y: int
     size: int
     problem: Literal["unsure", "cocked", "stacked"] | None = None
+
+    @model_validator(mode="after")
+    def _is_not_a_guess(self) -> Self:
+        if self.problem and self.face is not None:
+            raise ValueError(f"a die that is {self.problem} has no face")
+        return self
 
 
 class Throw(Value):
@@ -163,4 +170,6 @@ class Roll(Stakes):
     def with_term(self, name: SideName, term: Term) -> "Roll":
         side = self.side(name)
         assert side is not None
-        return self.changed(**{name: side.model_copy(update={"terms": (*side.terms, term)})})
+        if len(side.terms) >= MOST_TERMS:
+            raise illegal(f"A side can add at most {MOST_TERMS} things to one roll.")
+        return self.changed(**{name: side.changed(terms=(*side.terms, term))})

@@ -151,7 +151,7 @@ class Table:
         character = self.find(Character, side.character)
         if character is None or (character.name, character.player) == (side.name, side.player):
             return side
-        return side.model_copy(update={"name": character.name, "player": character.player})
+        return side.changed(name=character.name, player=character.player)
 
     def may_play(self, side: Side) -> bool:
         return self.actor.may_act_for(self.current(side).player)

@@ -42,7 +42,9 @@ def translated(error: sqlite3.Error) -> StoreError:
             )
         case sqlite3.SQLITE_NOMEM:
             return StoreError("no-memory", "The tower ran out of memory, so nothing was saved.")
-        case 0:
-            return StoreError("closed", f"The game's database is not available ({error}).")
-        case _:
+        case (
+            sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR | sqlite3.SQLITE_CONSTRAINT
+        ):
             return damaged(error)
+        case _:
+            return StoreError("unavailable", f"The game's database is not available ({error}).")

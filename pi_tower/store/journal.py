@@ -8,7 +8,9 @@ from typing import Self
 
 from pi_tower.game.events import RECORDS, Event, replay
 from pi_tower.game.fairness import counted_throws
+from pi_tower.game.showing_rolls import roll_view
 from pi_tower.game.undoing import UNDO
+from pi_tower.game.views import RollView
 from pi_tower.rules.actor import TOWER, Actor
 from pi_tower.rules.records import Campaign, Record
 from pi_tower.rules.roll import Roll
@@ -128,21 +130,27 @@ class Journal:
         )
 
     def roll(self, id: int) -> Roll | None:
-        return next(iter(self._rolls("id = ?", id)), None)
+        return self._one_roll("id = ?", id)
 
     def latest_roll(self, character: int | None = None) -> Roll | None:
         if character not in self._latest:
             whose, values = ("character = ? AND", [character]) if character else ("", [])
-            found = self._rolls(f"{whose} NOT hidden AND NOT undone ORDER BY id DESC LIMIT 1", *values)
-            self._latest[character] = found[0] if found else None
+            self._latest[character] = self._one_roll(
+                f"{whose} NOT hidden AND NOT undone ORDER BY id DESC LIMIT 1", *values
+            )
         return self._latest[character]
 
-    def rolls(self, viewer: Actor, limit: int, before: int | None = None) -> list[Roll]:
-        return self._rolls("id < ? AND hidden <= ? ORDER BY id DESC LIMIT ?", *_page(viewer, limit, before))
+    def rolls(self, viewer: Actor, limit: int, before: int | None = None) -> list[RollView]:
+        sql = "SELECT data FROM rolls WHERE campaign = ? AND id < ? AND hidden <= ? ORDER BY id DESC LIMIT ?"
+        return [
+            _shown(data) for (data,) in self.database.rows(sql, self.campaign, *_page(viewer, limit, before))
+        ]
 
-    def _rolls(self, condition: str, *values: object) -> list[Roll]:
-        sql = f"SELECT data FROM rolls WHERE campaign = ? AND {condition}"
-        return [_roll(data) for (data,) in self.database.rows(sql, self.campaign, *values)]
+    def _one_roll(self, condition: str, *values: object) -> Roll | None:
+        data = self.database.scalar(
+            f"SELECT data FROM rolls WHERE campaign = ? AND {condition}", self.campaign, *values
+        )
+        return None if data is None else _roll(data)
 
     def shows_picture(self, name: str) -> bool:
         """Whether a recent roll that anyone may see has this picture."""
@@ -189,6 +197,11 @@ def _page(viewer: Actor, limit: int, before: int | None) -> tuple[int, bool, int
 @lru_cache(maxsize=128)
 def _roll(data: str) -> Roll:
     return parsed(Roll.model_validate_json, data)
+
+
+@lru_cache(maxsize=128)
+def _shown(data: str) -> RollView:
+    return roll_view(_roll(data))
 
 
 @lru_cache(maxsize=128)

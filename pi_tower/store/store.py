@@ -8,7 +8,7 @@ from pi_tower.game.commands import StartSession
 from pi_tower.game.held import Held
 from pi_tower.game.play import Played, play
 from pi_tower.game.showing import event_views
-from pi_tower.game.showing_rolls import awaited, roll_view
+from pi_tower.game.showing_rolls import awaited
 from pi_tower.game.sighting import Awaited, SeenDie, Sighting
 from pi_tower.game.views import EventView, FairnessView, RollView, TableView
 from pi_tower.rules.actor import Actor, check_sender
@@ -117,8 +117,7 @@ class Store(Keeper):
 
     def rolls(self, viewer: Actor, limit: int = 50, before: int | None = None) -> list[RollView]:
         with self._reading():
-            rolls = self._journal.rolls(viewer, limit, before)
-        return [roll_view(roll) for roll in rolls]
+            return self._journal.rolls(viewer, limit, before)
 
     def roll(self, viewer: Actor, id: int) -> RollView:
         for roll in self.rolls(viewer, 1, id + 1):

@@ -3,8 +3,7 @@
 from functools import cached_property
 
 from pi_tower.game.showing import event_views, game_view
-from pi_tower.game.showing_rolls import roll_view
-from pi_tower.game.views import RollView, SeatView, TableView, You
+from pi_tower.game.views import SeatView, TableView, You
 from pi_tower.rules.actor import Actor
 from pi_tower.rules.catalogue import RULE_SETS
 from pi_tower.store import campaigns
@@ -20,7 +19,6 @@ class TableViews:
         self.revision = revision
         self._journal = journal
         self._views: dict[Actor, TableView] = {}
-        self._rolls: dict[int, RollView] = {}
 
     def for_viewer(self, viewer: Actor) -> TableView:
         if viewer not in self._views:
@@ -34,11 +32,8 @@ class TableViews:
     def _build(self, viewer: Actor) -> TableView:
         journal, database = self._journal, self._journal.database
         rolls = journal.rolls(viewer, RECENT_ROLLS)
-        self._rolls |= {roll.id: roll_view(roll) for roll in rolls if roll.id not in self._rolls}
         events = event_views(viewer, journal, journal.events(viewer, RECENT_EVENTS))
-        game = game_view(
-            journal.table(viewer), journal, journal.campaign, [self._rolls[roll.id] for roll in rolls], events
-        )
+        game = game_view(journal.table(viewer), journal, journal.campaign, rolls, events)
         return TableView(
             **vars(game),
             you=You(role=viewer.role, name=viewer.name, seat=viewer.seat),

@@ -91,5 +91,5 @@ class Game:
 
     def everything(self):
         """All that is in play, and every roll that counts."""
-        rolls = [roll for roll in self.journal.rolls(GM, 10_000) if not roll.undone]
-        return dict(self.journal.state.records), rolls
+        rolls = map(self.journal.roll, range(1, self.journal.state.last_ids.get("roll", 0) + 1))
+        return dict(self.journal.state.records), [roll for roll in rolls if not roll.undone]

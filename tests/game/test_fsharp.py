@@ -167,6 +167,7 @@ def test_a_raise_counts_for_a_roll_already_declared(fsharp):
 def test_an_imposed_aspect_is_like_any_other(fsharp):
     mara_rolls(fsharp, faces="---")
     fsharp.tap(GM, "Impose an aspect on Mara", text="Limping")
+    assert "Impose an aspect on Mara" not in fsharp.labels(GM)
     fsharp.refuses("one is advised", GM, "impose_aspect", character=1, text="Soaked")
     fsharp.do(GM, "impose_aspect", character=1, text="Soaked", override=True)
     mara_rolls(fsharp, "Limping")

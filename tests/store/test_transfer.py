@@ -53,6 +53,7 @@ REFUSED = {
 def test_a_file_resaved_by_an_editor_imports_the_same(store, form):
     store.import_game(GM, RESAVED[form])
     assert json.loads("".join(store.export(GM))) == json.loads(EXPORT)
+    assert store.rolls(GM)[0].text.startswith("Isha throws blank, blank, blank, blank. Raider throws plus")
 
 
 @pytest.mark.parametrize("cause", REFUSED)

@@ -13,7 +13,6 @@ from pi_tower.rules.table import Done, Handlers, Table, noted
 from pi_tower.rules.views import Question
 
 INVOKE_BONUS = 2
-MOST_INVOKES = 30
 
 
 class FatePoints(SheetPart):
@@ -66,8 +65,6 @@ def _invoking_side(table: Table, roll: Roll, name: SideName) -> Side:
         raise illegal("That roll is waiting for a throw. Invoke after it.")
     if not table.is_latest(roll):
         raise illegal("Too late: there has been another roll since.")
-    if len(side.terms) >= MOST_INVOKES:
-        raise illegal(f"A side has at most {MOST_INVOKES} invokes on one roll.")
     return side
 
 
@@ -102,7 +99,7 @@ def suggestions(table: Table) -> Iterator[Suggestion]:
             bonus = Invoke(roll=roll.id, side=name, aspect="?", free=free)
             yield Suggestion(f"{who}{kind} for +2{price}", bonus, roll.id, side.character, ask)
             if not side.stands:
-                again = bonus.model_copy(update={"effect": "rethrow"})
+                again = bonus.changed(effect="rethrow")
                 yield Suggestion(f"{who}{kind} to throw again{price}", again, roll.id, side.character, ask)
         if side.character:
             for change, label in ((1, f"Give {side.name} a fate point"), (-1, f"{who}Spend a fate point")):

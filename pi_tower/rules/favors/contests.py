@@ -41,7 +41,7 @@ def _side(table: Table, contestant: Contestant) -> Side:
         details={"weapon": contestant.weapon, "armour": contestant.armour},
     )
     asked = None if contestant.value is None else LADDER.parse(contestant.value)
-    return side.model_copy(update={"value": sides.side_value(table, side, asked)})
+    return side.changed(value=sides.side_value(table, side, asked))
 
 
 def next_exchange(table: Table, command: NextExchange) -> Done:

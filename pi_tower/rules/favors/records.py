@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import model_validator
 
 from pi_tower.rules.favors.commands import Rating, WoundLevel
-from pi_tower.rules.fields import Count, Id, Number, OptionalPhrase, Phrase, fold
+from pi_tower.rules.fields import LEVEL_LIMIT, Count, Id, Number, OptionalPhrase, Phrase, fold
 from pi_tower.rules.ladder import Ladder
 from pi_tower.rules.records import Character, Record, SheetPart
 from pi_tower.rules.roll import Roll, Side
@@ -117,7 +117,7 @@ def innate_skills(table: Table, character: int | None) -> dict[str, tuple[str, i
     for gift in table.of(Gift, character):
         if gift.skill:
             name, level = skills.get(fold(gift.skill), (gift.skill, FAIR))
-            skills[fold(name)] = (name, level + gift.sign * gift.levels)
+            skills[fold(name)] = (name, max(-LEVEL_LIMIT, min(level + gift.sign * gift.levels, LEVEL_LIMIT)))
     return skills
 
 

@@ -30,7 +30,7 @@ def as_it_stands(table: Table, side: Side) -> Side:
     terms = [term for term in side.terms if term.tag != "wound"]
     if wound and wounds.penalty(wound):
         terms.insert(0, Term(label=wound, amount=wounds.penalty(wound), tag="wound"))
-    return side.model_copy(update={"aspect": name, "value": level, "terms": tuple(terms)})
+    return side.changed(aspect=name, value=level, terms=tuple(terms))
 
 
 def advise(table: Table, command: AdvisedMove, side: Side) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pi_tower.rules.dice import counted, signed
 from pi_tower.rules.fsharp.commands import AnswerCompel, ImposeAspect, KeepAspect, RaiseAspect, Reward
 from pi_tower.rules.fsharp.growth import KEEP_COST, just_rewarded, open_roll, rolled_aspect
-from pi_tower.rules.fsharp.records import Aspect, OpenCompel, TagLine
+from pi_tower.rules.fsharp.records import Aspect, OpenCompel, Purse, TagLine
 from pi_tower.rules.records import Character
 from pi_tower.rules.ruleset import Suggestion
 from pi_tower.rules.table import Table
@@ -59,7 +59,7 @@ def _reactions(table: Table) -> Iterator[Suggestion]:
         for giver, token in ({None: "a token"} if table.actor.is_gm else givers).items():
             command = Reward(character=character.id, aspect=aspect.id, giver=giver)
             yield Suggestion(f"Reward {character.name}: {token}", command, roll.id, character.id)
-    if not roll.score.success:
+    if not (roll.score.success or table.get(Purse, character.id).imposed):
         yield Suggestion(
             f"Impose an aspect on {character.name}",
             ImposeAspect(character=character.id, text="?", roll=roll.id),

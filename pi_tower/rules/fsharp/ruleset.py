@@ -86,8 +86,8 @@ class Fsharp(RuleSet[FsharpSheet, FsharpBoard]):
         if not side.character or not (aspect or known):
             return side
         if aspect is None:
-            return side.model_copy(update={"value": 0, "trait": None})
-        return side.model_copy(update={"aspect": aspect.text, "value": aspect.value, "trait": aspect.id})
+            return side.changed(value=0, trait=None)
+        return side.changed(aspect=aspect.text, value=aspect.value, trait=aspect.id)
 
     def welcome(self, table: Table, character: Character) -> None:
         table.put(Purse(id=character.id, character=character.id))
