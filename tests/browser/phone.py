@@ -26,6 +26,19 @@ TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dia
 TOO_SMALL = """(least) => [...document.querySelectorAll("a, button, .button, input[type=text], summary")]
     .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < least)
     .map((target) => target.outerHTML)"""
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range(), broken = [];
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest(".unseen")) continue;
+        for (const word of text.data.matchAll(/\\b[a-z]{2,13}\\b/gi)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -42,7 +55,7 @@ def chromium():
 
 
 class Phone:
-    def __init__(self, browser, tower_url, script=None, **options):
+    def __init__(self, browser, tower_url, folder, script=None, **options):
         self.url = f"http://{HOST}:{urlsplit(tower_url).port}/"
         usual = {"viewport": SMALLEST_PHONE, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
         self.context = browser.new_context(**usual | options)
@@ -50,6 +63,7 @@ class Phone:
         self.context.on("weberror", lambda error: self.faults.append(error.error))
         self.context.on("console", self._note_console)
         self.context.on("request", self._note_request)
+        self.folder = folder
         self.faults = []
         self.requests = []
         self.taps = 0
@@ -112,9 +126,9 @@ class Phone:
         return started.value.path().read_bytes()
 
     def choose_file(self, name, content):
-        self.top.locator("input[type=file]").set_input_files(
-            {"name": name, "mimeType": "", "buffer": content}
-        )
+        path = Path(self.folder, name)
+        path.write_bytes(content)
+        self.top.locator("input[type=file]").set_input_files(path)
 
     def sees(self, *texts, within=None):
         for text in texts:
@@ -146,6 +160,7 @@ class Phone:
     def check_fit(self):
         assert self.page.evaluate(TOO_WIDE) == []
         assert self.page.evaluate(TOO_SMALL, LEAST_TAP_PX) == []
+        assert self.page.evaluate(BROKEN_WORDS) == []
 
     def audit(self, screen):
         """Holds the screen to the page's promises. With SCREENSHOTS set to a folder, also saves it there."""

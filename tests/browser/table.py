@@ -1,4 +1,4 @@
-"""A real tower and server, with phones around it. Only the reader is scripted, so that a test picks the dice."""
+"""A real tower with phones around it. The reader is scripted, so that a test picks the dice."""
 
 import json
 from contextlib import ExitStack
@@ -45,7 +45,7 @@ class Table:
         self.start(port=int(self.url.strip("/").rpartition(":")[2]), **options)
 
     def phone(self, **options):
-        self.phones.append(Phone(self.browser, self.url, **options))
+        self.phones.append(Phone(self.browser, self.url, self.folder, **options))
         return self.phones[-1]
 
     def player(self, name, **options):
@@ -78,7 +78,7 @@ class Table:
     def api(self, path, body=None):
         """A request as the GM, to set a scene or to check what was stored."""
         headers = {"Authorization": f"Bearer {self.tower.token}", "Content-Type": "application/json"}
-        request = Request(self.url + path, body and json.dumps(body).encode(), headers)
+        request = Request(self.url + path, None if body is None else json.dumps(body).encode(), headers)
         with build_opener(ProxyHandler({})).open(request) as answer:
             return json.load(answer)
 

@@ -65,3 +65,10 @@ def test_a_session(table):
     table.throw("++00", then=(bo, "Juno throws 4 dice again"))
     ann.sees_result("Margin+2", "thrown again", dice="++00")
     has_points(bo, 2)
+
+    # Dice thrown before anyone said against what can still be opposed.
+    ann.tap("Great +4")
+    table.throw("0000", then=(ann, "Vex throws"))
+    ann.sees_result("Waiting for the difficulty")
+    ann.finish("Opposed", "Stands without throwing", "Face off")
+    bo.sees_result("Stands", "Margin+4")

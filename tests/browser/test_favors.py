@@ -127,9 +127,7 @@ def test_a_session(table):
     bo.sees("The fight ends")
 
     # Weapons count, and an opponent may stand on their level.
-    gm.tap("Start a fight", "Tam", "Lying", "Stands without throwing")
-    gm.top.get_by_text("Weapons and armour").tap()
-    gm.tap("Raise First side’s weapon")
+    gm.tap("Start a fight", "Tam", "Lying", "Raise weapon", "Opponent", "Stands without throwing")
     gm.audit("favors-start-fight")
     gm.finish("Begin")
     table.throw("0000", then=(bo, "Tam throws"))

@@ -140,13 +140,17 @@ def test_users_text_stays_text(table, text):
 def test_a_right_to_left_aspect_leaves_its_value_after_it(table):
     phone = table.phone()
     table.do("declare", aspect="חייל ותיק", value=2, difficulty=1)
-    aspect, value = phone.region("Next throw").get_by_text("rolls").evaluate("""({firstChild: text}) =>
+    aspect, value = (
+        phone.region("Next throw")
+        .get_by_text("rolls")
+        .evaluate("""({firstChild: text}) =>
         ["ח", "2"].map((letter) => {
             const range = new Range(), at = text.data.indexOf(letter);
             range.setStart(text, at);
             range.setEnd(text, at + 1);
             return range.getBoundingClientRect().x;
         })""")
+    )
     assert aspect < value
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from web.limits import UPLOAD_BYTES
+
 
 def test_the_history_goes_back_to_the_first_roll_and_stays_live(table):
     table.do("type_roll", faces="- - - - -")
@@ -59,6 +61,11 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
     gm.is_told("cut")
     gm.finish("Leave it")
     expect(title).to_have_text("Neon Rain")
+
+    gm.choose_file("huge.json", bytes(UPLOAD_BYTES + 1))
+    gm.tap("Import")
+    gm.is_told(f"over {UPLOAD_BYTES // 2**20} MB")
+    gm.finish("Leave it")
 
     gm.choose_file("resaved.json", exported.decode().encode("utf-16"))
     gm.finish("Import")

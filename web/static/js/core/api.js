@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 15_000;
 const UPLOAD_PATIENCE_MS = 120_000;
+const UPLOAD_MB = 32;
 const RETRY_AFTER_MS = [300, 1000, 3000];
 const KEY_KEPT_MS = 60_000;
 const UNREACHABLE = "The tower did not answer. Check that you are on its Wi-Fi, then tap again.";
@@ -32,7 +33,14 @@ export function post(path, data = {}) {
   return inFlight.get(tap);
 }
 
-export function upload(path, file) {
+export async function upload(path, file) {
+  // The tower would hang up part-way through, which looks like bad Wi-Fi.
+  if (file.size > UPLOAD_MB * 2 ** 20) {
+    throw new Refusal({
+      error: "too-large",
+      message: `That file is over ${UPLOAD_MB} MB, the most that the tower takes.`,
+    });
+  }
   return retrying(path, posting(file, "application/octet-stream", newKey()), UPLOAD_PATIENCE_MS);
 }
 

@@ -8,7 +8,7 @@
 //   gmMoves()              optional: the GM's buttons
 //   setting()              optional: shown above the cast
 //   pending()              optional: what awaits an answer, shown above the latest roll
-//   table()                optional: shown under the latest roll
+//   table(options)         optional: shown under the latest roll
 //   fold(offer)            optional: the label of the button that an offer folds into
 
 import { state } from "../core/state.js";

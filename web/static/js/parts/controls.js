@@ -26,10 +26,15 @@ export function form(label, submit, ...contents) {
     event.preventDefault();
     submit();
   };
-  return h("form.stack", { onsubmit }, ...contents, h("button.gold", label));
+  return h("form.stack", { onsubmit }, ...contents, h("button.gold.main", label));
 }
 
-export function stepper(label, value, set, { min = 0, max = 99, show = String, worded = false } = {}) {
+export function stepper(
+  label,
+  value,
+  set,
+  { min = 0, max = 99, show = String, worded = false, caption } = {},
+) {
   const step = (by, name, picture, disabled) =>
     h(
       "button.round",
@@ -40,7 +45,7 @@ export function stepper(label, value, set, { min = 0, max = 99, show = String, w
     "span.stepper",
     { class: worded && "worded" },
     step(-1, "Lower", "less", value <= min),
-    h("output", { "aria-label": label }, show(value)),
+    h("span", caption && h("small", caption), h("output", { "aria-label": label }, show(value))),
     step(1, "Raise", "add", value >= max),
   );
 }

@@ -22,7 +22,7 @@ export function openAmend(id) {
     const sides = unthrown ? ["own", "opponent"] : [declaration.side];
     const oppose = () => {
       close();
-      openOpposition(declaration);
+      openOpposition({ declaration: id });
     };
     return [
       sides.map(
@@ -49,11 +49,14 @@ function sideControls(declaration, side) {
   const level = stepper(rules.trait_noun, value, (next) => amend({ value: next }), climbing(rules.ladder));
   return h(
     "div.stack",
-    h("p.who", sideTitle(declaration[side])),
+    h(
+      "div.row.apart",
+      h("p.who", sideTitle(declaration[side])),
+      rules.bonuses && bonusStepper(declaration, side),
+    ),
     sheet?.traits.length
       ? declaration.opponent &&
           traitChips(sheet, aspect, (trait) => amend({ aspect: trait.name, value: trait.value }))
       : h("div.row.spread", capital(rules.trait_noun), level),
-    rules.bonuses && bonusStepper(declaration, side),
   );
 }

@@ -19,7 +19,7 @@ export function readTray() {
 export function typeIn(declaration, known = []) {
   const count = declaration?.dice ?? (Math.min(known.length, MOST_DICE) || state.table.rules.dice);
   openFaces({
-    title: declaration?.prompt ?? "A plain roll",
+    title: declaration ? `${declaration.thrower} threw…` : "A plain roll",
     faces: known.length === count ? known : Array(count).fill(null),
     anyCount: !declaration,
     action: "Score it",

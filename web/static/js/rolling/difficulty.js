@@ -12,7 +12,7 @@ import { bonusStepper, openOpposition } from "./sides.js";
 export function difficultyDock() {
   const { rolls, queue } = state.table;
   const roll = rolls.find((each) => each.verdict === "needs-difficulty" && !each.undone && mayActFor(each));
-  if (roll) return dock(roll, null, rollDifficulties(roll));
+  if (roll) return dock(roll, null, rollDifficulties(roll), opposedButton(roll, { roll: roll.id }));
   const declaration = queue.find((each) => each.needs_difficulty && each.editable);
   if (!declaration) return null;
   const { bonuses, opposed } = rulesOf(declaration);
@@ -23,11 +23,15 @@ export function difficultyDock() {
     declarationDifficulties(declaration),
     (bonuses || opposed) &&
       h(
-        "div.row.spread.extras",
+        "div.row.apart",
         bonuses && bonusStepper(declaration, "own"),
-        opposed && button("outlined", () => openOpposition(declaration), "Opposed"),
+        opposedButton(declaration, { declaration: declaration.id }),
       ),
   );
+}
+
+function opposedButton(subject, target) {
+  return rulesOf(subject).opposed && button("outlined", () => openOpposition(target), "Opposed");
 }
 
 function dock({ who, aspect, value_label }, corner, ...contents) {

@@ -1,5 +1,6 @@
 // Choosing who stands on a side of a roll, and with what.
 
+import { rollLog } from "../core/backlog.js";
 import { h, said } from "../core/dom.js";
 import { change, state } from "../core/state.js";
 import { findCharacter, findDeclaration, rulesOf } from "../core/table.js";
@@ -13,11 +14,7 @@ export const BONUS = { min: -9, max: 9, show: signed };
 
 export function bonusStepper(declaration, side) {
   const set = (bonus) => sendQuietly({ type: "amend", declaration: declaration.id, side, bonus });
-  return h(
-    "span.row.bonus",
-    h("span.note", "Bonus"),
-    stepper("bonus", declaration[side].bonus ?? 0, set, BONUS),
-  );
+  return stepper("bonus", declaration[side].bonus ?? 0, set, { ...BONUS, caption: "Bonus" });
 }
 
 export function traitChips(character, chosen, choose) {
@@ -41,9 +38,8 @@ export function sideEditor(label, draft, candidates, rules = state.table.rules) 
   const stand = (stands) => change(draft, { stands });
   return h(
     "div.stack",
-    { role: "group", "aria-label": label },
     h("p.label", label),
-    chips("Who", choices, draft.character, (id) => change(draft, newSide(findCharacter(id)))),
+    chips(label, choices, draft.character, (id) => change(draft, newSide(findCharacter(id)))),
     character
       ? traitChips(character, draft.aspect, use)
       : field("Name", draft, "name", { placeholder: "Optional" }),
@@ -58,18 +54,18 @@ export function sideRequest({ name, ...rest }) {
   return { ...rest, name: (rest.character === null && name.trim()) || null };
 }
 
-export function openOpposition({ id }) {
+/** `target` is `{declaration: id}`, or `{roll: id}` for dice that were thrown before anyone said against what. */
+export function openOpposition(target) {
   const opponent = { ...newSide(), bonus: 0 };
-  const oppose = () =>
-    sendQuietly({ type: "set_opponent", declaration: id, opponent: sideRequest(opponent) });
+  const oppose = () => sendQuietly({ type: "set_opponent", ...target, opponent: sideRequest(opponent) });
   openSheet("An opposed roll", (close) => {
-    const declaration = findDeclaration(id);
-    if (!declaration) return null;
-    const others = state.table.characters.filter((character) => character.id !== declaration.own.character);
+    const subject = target.roll ? rollLog.find(target.roll) : findDeclaration(target.declaration);
+    if (!subject) return null;
+    const others = state.table.characters.filter(({ id }) => id !== (subject.own ?? subject).character);
     return form(
       "Face off",
       closing(close, oppose),
-      sideEditor("Against", opponent, others, rulesOf(declaration)),
+      sideEditor("Against", opponent, others, rulesOf(subject)),
       dial("Their bonus", opponent, "bonus", BONUS),
     );
   });

@@ -12,7 +12,7 @@ export function sideTitle({ who, aspect, value_label }) {
   return h(
     "span",
     h("b", said(who ?? "Nobody declared")),
-    aspect && [" · ", h("i", said(aspect))],
+    aspect && [h("span.dot", " · "), h("i", said(aspect))],
     value_label && [" ", h("span.badge", value_label)],
   );
 }

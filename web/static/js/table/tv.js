@@ -2,6 +2,7 @@
 
 import { h, said } from "../core/dom.js";
 import { state } from "../core/state.js";
+import { currentGame } from "../games/index.js";
 import { purse } from "../parts/counters.js";
 import { invitation } from "../tower/players.js";
 import { queue } from "./queue.js";
@@ -23,6 +24,8 @@ export function tvScreen() {
       "div.stack",
       !secret && refusals(WATCHING),
       queue(state.table.queue.map(masked), WATCHING),
+      currentGame().pending?.(),
+      currentGame().table?.(WATCHING),
       cast.length > 0 && h("ul.card.stack", cast),
       invitation(),
     ),

@@ -1,8 +1,9 @@
 import { h, icon } from "../../core/dom.js";
 import { findCharacter } from "../../core/table.js";
 import { button } from "../../parts/controls.js";
-import { contests, openContest } from "./contests.js";
+import { contests } from "./contests.js";
 import { favorLines, faultLines } from "./favors.js";
+import { openContest } from "./new-contest.js";
 import { sheet } from "./sheet.js";
 import { woundSummary } from "./wounds.js";
 

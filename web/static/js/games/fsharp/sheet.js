@@ -80,9 +80,9 @@ function gmControls({ id, sheet: own }) {
       command: ({ text }) => ({ type: "impose_aspect", character: id, text }),
     });
   return h(
-    "div.row.spread",
+    "div.row.apart",
     button("outlined", impose, "Impose"),
-    h("span.row.bonus", h("span.note", "Tokens"), stepper("tokens", own.tokens, adjust)),
+    stepper("tokens", own.tokens, adjust, { caption: "Tokens" }),
   );
 }
 
