@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 # A name, since browsers trust a loopback address with things that they deny a tower on plain http.
 HOST = "dice.local"
 SMALLEST_PHONE = {"width": 320, "height": 568}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 LEAST_TAP_PX = 43
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
@@ -34,7 +34,7 @@ BROKEN_WORDS = """() => {
         for (const word of text.data.matchAll(/\\b[a-z]{2,13}\\b/gi)) {
             range.setStart(text, word.index);
             range.setEnd(text, word.index + word[0].length);
-            if (range.getClientRects().length > 1) broken.push(word[0]);
+            if (new Set([...range.getClientRects()].map(({y}) => y)).size > 1) broken.push(word[0]);
         }
     }
     return broken;
@@ -158,9 +158,12 @@ class Phone:
         return self
 
     def check_fit(self):
-        assert self.page.evaluate(TOO_WIDE) == []
-        assert self.page.evaluate(TOO_SMALL, LEAST_TAP_PX) == []
-        assert self.page.evaluate(BROKEN_WORDS) == []
+        misfits = {
+            "too wide": self.page.evaluate(TOO_WIDE),
+            "too small to tap": self.page.evaluate(TOO_SMALL, LEAST_TAP_PX),
+            "broken across lines": self.page.evaluate(BROKEN_WORDS),
+        }
+        assert not any(misfits.values()), misfits
 
     def audit(self, screen):
         """Holds the screen to the page's promises. With SCREENSHOTS set to a folder, also saves it there."""

@@ -67,13 +67,12 @@ class Table:
         self.tower.press()
 
     def sees_light(self, colour):
-        """Waits for that light alone. Amber also winks while a throw is awaited."""
-        page = self.phones[0].page
-        for _ in range(PATIENCE_MS // 20):
-            if lit := self.tower.lights - {"amber"}:
-                break
-            page.wait_for_timeout(20)
-        assert lit == {colour}
+        """Waits until that light is the only one lit."""
+        for _ in range(PATIENCE_MS // 50):
+            if self.tower.lights == {colour}:
+                return
+            self.phones[0].page.wait_for_timeout(50)
+        raise AssertionError(f"No {colour} light. The page says: {self.phones[0].page.inner_text('main')}")
 
     def api(self, path, body=None):
         """A request as the GM, to set a scene or to check what was stored."""

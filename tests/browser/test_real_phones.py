@@ -143,7 +143,7 @@ def test_a_right_to_left_aspect_leaves_its_value_after_it(table):
     aspect, value = (
         phone.region("Next throw")
         .get_by_text("rolls")
-        .evaluate("""({firstChild: text}) =>
+        .evaluate("""({lastChild: text}) =>
         ["ח", "2"].map((letter) => {
             const range = new Range(), at = text.data.indexOf(letter);
             range.setStart(text, at);

@@ -28,8 +28,11 @@ function card(character) {
     { key: id, "aria-label": name },
     h(
       "div.row.spread",
-      h("div.grow", h("h2", said(name)), h("p.note", adoptable ? "Ready to play" : playedBy)),
-      purse(points),
+      h(
+        "div.row.apart.grow",
+        h("div", h("h2", said(name)), h("p.note", adoptable ? "Ready to play" : playedBy)),
+        purse(points),
+      ),
       editable &&
         h(
           "button.quiet.round",

@@ -35,12 +35,12 @@ function earlierButton(log) {
 
 function rollButton(roll) {
   const thrown = (side) =>
-    side && h("span.row.spread", sideTitle(side), side.faces.length > 0 && dice(side.faces, "tiny"));
+    side && h("span.row.apart", sideTitle(side), side.faces.length > 0 && dice(side.faces, "tiny"));
   return h(
     "button.roll",
     { class: roll.undone && "undone", onclick: () => openRoll(roll.id) },
     h(
-      "span.row.spread",
+      "span.row.apart",
       h("span.verdict", { class: roll.verdict }, verdictIcon(roll), roll.headline),
       marks(roll),
     ),

@@ -34,7 +34,8 @@ export function openAmend(id) {
         "div.row.even",
         unopposed && rulesOf(declaration).opposed && button("outlined", oppose, "Opposed"),
         declaration === state.table.queue[0] && button("outlined", closing(close, readTray), "Read the tray"),
-        button("outlined.danger", () => sendQuietly({ type: "withdraw", declaration: id }), "Take it back"),
+        unthrown &&
+          button("outlined.danger", () => sendQuietly({ type: "withdraw", declaration: id }), "Take it back"),
       ),
       button("gold", close, "Done"),
     ];

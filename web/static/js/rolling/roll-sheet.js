@@ -42,11 +42,7 @@ function side(thrown) {
   if (!thrown) return null;
   return h(
     "div.stack",
-    h(
-      "div.row.spread",
-      h("p.who.grow", sideTitle(thrown)),
-      thrown.faces.length > 0 && dice(thrown.faces, "small"),
-    ),
+    h("div.row.apart", h("p.who", sideTitle(thrown)), thrown.faces.length > 0 && dice(thrown.faces, "small")),
     trayPicture(thrown.picture),
   );
 }

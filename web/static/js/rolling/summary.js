@@ -4,8 +4,9 @@ import { h, icon, said } from "../core/dom.js";
 
 const DECIDED = ["success", "failure", "tie"];
 
-export function verdictIcon({ verdict }) {
-  return DECIDED.includes(verdict) && icon(verdict);
+/** An opposed roll's headline names the winner, and a cross beside that would muddle it. */
+export function verdictIcon({ verdict, opponent }) {
+  return !opponent && DECIDED.includes(verdict) && icon(verdict);
 }
 
 export function sideTitle({ who, aspect, value_label }) {

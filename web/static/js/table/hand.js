@@ -50,7 +50,7 @@ function characterHand(character) {
   return h(
     "section.stack",
     { "aria-label": "Your character" },
-    h("div.row.spread", h("h2", said(character.name)), purse(character.points)),
+    h("div.row.apart", h("h2", said(character.name)), purse(character.points)),
     h("p.label", "Tap to roll"),
     game.quickRolls?.(character),
     h(

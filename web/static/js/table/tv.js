@@ -15,7 +15,7 @@ export function tvScreen() {
   const { rolls, characters, held } = state.table;
   const latest = rolls.find((roll) => !roll.undone && !roll.hidden);
   const secret = held?.hidden || state.table.queue[0]?.hidden;
-  const player = ({ name, points }) => h("li.row.spread", h("h3", said(name)), purse(points));
+  const player = ({ name, points }) => h("li.row.apart", h("h3", said(name)), purse(points));
   const cast = characters.filter((character) => character.player !== null).map(player);
   return h(
     "div.columns",
