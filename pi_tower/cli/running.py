@@ -1,5 +1,6 @@
 """What `serve` and `demo` share: their options, the words at start-up, and stopping cleanly."""
 
+import ctypes
 import logging
 import signal
 import sys
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from web.site import Site
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+M_ARENA_MAX = -8
 
 
 def server_options(command: Command) -> Command:
@@ -49,6 +52,7 @@ def overruled(settings: Settings, **options: Any) -> Settings:
 
 def run_tower(settings: Settings, token: str | None, *, demo: bool) -> None:
     """Serve until interrupted, or told to stop by the system."""
+    _share_heaps()
     # Imported late, so that --help and a mistyped option need not wait for OpenCV.
     from pi_tower.cli.hosting import hosted
     from pi_tower.store import StoreError
@@ -69,6 +73,12 @@ def run_tower(settings: Settings, token: str | None, *, demo: bool) -> None:
             notifier.stopping()
     except (ListenError, StoreError) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _share_heaps() -> None:
+    """glibc gives threads a heap each, and every one that has drawn a picture stays megabytes large."""
+    with suppress(AttributeError):  # Other C libraries have no such setting.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
 
 
 def _check_token(_context: click.Context, _option: click.Parameter, token: str | None) -> str | None:

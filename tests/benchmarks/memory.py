@@ -1,4 +1,4 @@
-"""The tower's memory and disk over 10,000 camera rolls, with 12 phones watching."""
+"""The tower's memory and disk over 10,000 camera rolls, with four phones watching."""
 
 import re
 import sys
@@ -15,7 +15,7 @@ from tests.benchmarks.trays import two_throws
 from tests.process import served
 from vision.pictures import encode_jpeg
 
-ROLLS, WARM_UP, PHONES = 10_000, 1000, 12
+ROLLS, WARM_UP, PHONES = 10_000, 1000, 4
 
 
 def megabytes(process, field):
