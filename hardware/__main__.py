@@ -82,8 +82,8 @@ def simulate(design: Design, count: int, dice: int, seed: int) -> None:
 
 
 @main.command()
-@click.option("--flat", type=click.IntRange(0), default=90, show_default=True, help="Throws to read.")
-@click.option("--cocked", type=click.IntRange(0), default=15, show_default=True, help="Throws to refuse.")
+@click.option("--flat", type=click.IntRange(0), default=75, show_default=True, help="Throws to read.")
+@click.option("--cocked", type=click.IntRange(0), default=3, show_default=True, help="Throws to refuse.")
 @click.option(
     "--keep", type=FOLDER, default=HERE.parent / "build/hardware-views", help="Where pictures are kept."
 )
