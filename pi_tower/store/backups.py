@@ -18,7 +18,8 @@ LEAST_GAP = 50
 QUICK_TO_COPY = 20_000
 """A game of fewer events is also copied whenever the tower starts or stops with news."""
 
-_NAME = re.compile(r"game-(\d+)-(\d+)-events\.sqlite3")
+_SPARED = "before-damage-"
+_NAME = re.compile(rf"(?:{_SPARED})?game-(\d+)-(\d+)-events\.sqlite3")
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +34,7 @@ class Backups:
 
     def _existing(self) -> list[tuple[int, int, Path]]:
         """Number, events and path, newest first. Numbers order them, since the clock may be wrong."""
-        matches = ((_NAME.fullmatch(path.name), path) for path in self._folder.glob("game-*"))
+        matches = ((_NAME.fullmatch(path.name), path) for path in self._folder.glob("*.sqlite3"))
         return sorted(
             ((int(match[1]), int(match[2]), path) for match, path in matches if match), reverse=True
         )
@@ -42,7 +43,7 @@ class Backups:
         return bool(self._existing())
 
     def offer(self) -> str | None:
-        """Take the newest sound copy out of the rotation, and give its name."""
+        """Take the newest sound copy out of the rotation, and give its name. It can be offered again."""
         self.wait()
         for _, _, path in self._existing():
             try:
@@ -50,7 +51,7 @@ class Backups:
                     database.check()
             except StoreError:
                 continue
-            return path.rename(unused(self._folder, f"before-damage-{{}}-{path.name}")).name
+            return path.rename(self.path(_SPARED + path.name.removeprefix(_SPARED))).name
         return None
 
     def path(self, name: str) -> Path:
@@ -89,7 +90,8 @@ class Backups:
                 self._folder / f"game-{older[0][0] + 1 if older else 1:05}-{events}-events.sqlite3"
             )
             sync_folder(self._folder)
-            for _, _, path in older[KEPT - 1 :]:
+            rotating = [path for _, _, path in older if not path.name.startswith(_SPARED)]
+            for path in rotating[KEPT - 1 :]:
                 path.unlink()
         except (OSError, sqlite3.Error, StoreError) as error:
             if isinstance(error, StoreError) and error.error == "damaged":
@@ -106,13 +108,6 @@ def copy_database(source: Path, target: Path) -> None:
         reading.connection.backup(copy.connection)
         copy.run("PRAGMA journal_mode = DELETE")
         copy.check()
-
-
-def unused(folder: Path, pattern: str) -> Path:
-    number = 1
-    while (folder / pattern.format(number)).exists():
-        number += 1
-    return folder / pattern.format(number)
 
 
 def sync_folder(folder: Path) -> None:

@@ -14,6 +14,9 @@ from pi_tower.store.schema import APPLICATION_ID, MIGRATIONS, SNAPSHOT, VERSION
 
 T = TypeVar("T")
 
+_INDEX_IN_MEMORY = "mode=ro&vfs=unix-none"
+"""With exclusive locking, SQLite keeps the log's index in memory. This VFS takes no real lock for that."""
+
 
 class Database:
     def __init__(self, path: Path | None, options: str = "mode=rwc") -> None:
@@ -47,18 +50,26 @@ class Database:
         try:
             return cls._reading(path, "mode=ro")
         except StoreError as error:
-            # A reader needs a scratch file beside the database, unless there is no log that it could miss.
-            log = path.with_name(f"{path.name}-wal")
-            if error.error not in ("read-only", "disk-error", "disk-full") or (
-                log.exists() and log.stat().st_size
-            ):
+            if error.error not in ("read-only", "disk-error", "disk-full"):
                 raise
-            return cls._reading(path, "mode=ro&immutable=1")
+        # The log's index could not be made beside it, so no tower is writing either.
+        log = path.with_name(f"{path.name}-wal")
+        if log.exists() and log.stat().st_size:
+            database = cls._reading(path, _INDEX_IN_MEMORY)
+            try:
+                database.run("PRAGMA wal_checkpoint")
+            except StoreError:
+                return database
+            # The log holds no whole move. SQLite deletes such a log on closing, which must not happen later.
+            database.close()
+        return cls._reading(path, "mode=ro&immutable=1")
 
     @classmethod
     def _reading(cls, path: Path, options: str) -> Self:
         database = cls(path, options)
         with database.closed_on_error():
+            if options == _INDEX_IN_MEMORY:
+                database.run("PRAGMA locking_mode = EXCLUSIVE")
             if not database._version():
                 raise StoreError("no-game", f"There is no game in {path.parent} yet.")
         return database

@@ -5,10 +5,11 @@ import os
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from pi_tower.store import campaigns
-from pi_tower.store.backups import Backups, copy_database, sync_folder, unused
+from pi_tower.store.backups import Backups, copy_database, sync_folder
 from pi_tower.store.database import Database
 from pi_tower.store.errors import StoreError, damaged, translated, unwritable
 from pi_tower.store.journal import Journal
@@ -16,6 +17,7 @@ from pi_tower.store.journal import Journal
 GAME_FILE = "game.sqlite3"
 CHECKED_AT_START = 8_000_000
 """Bytes. A larger database is checked whenever it is backed up instead, so that start-up stays quick."""
+MISSING = "The game's database was missing, so a new game was started."
 
 
 class Folder:
@@ -44,7 +46,9 @@ class Folder:
             except StoreError as error:
                 if error.error != "damaged":
                     raise
-                return self._start_afresh(error, now, demo), None
+                aside = self._set_aside("damaged")
+                notice = f"{error.message} It was kept aside as {aside}, and a new game was started."
+                return self._open_for_play(now, demo, notice), None
         except OSError as error:
             fault = unwritable(self.path, error)
         except StoreError as error:
@@ -55,7 +59,7 @@ class Folder:
             )
         return self._open_to_watch(fault), fault
 
-    def _open_for_play(self, now: int, demo: bool) -> Journal:
+    def _open_for_play(self, now: int, demo: bool, notice: str | None = None) -> Journal:
         if self.game.exists() and not self.game.stat().st_size and self.backups.any():
             raise damaged("it is empty")
         os.close(os.open(self.game, os.O_RDWR | os.O_CREAT, 0o600))
@@ -63,6 +67,12 @@ class Folder:
         with database.closed_on_error():
             if self.game.stat().st_size <= CHECKED_AT_START:
                 database.check()
+            # Noted before the new game begins, so that no power cut can leave one that hides the loss.
+            if not (campaigns.campaign_ids(database) or database.kept("damage")) and (
+                notice or self.backups.any()
+            ):
+                with database.transaction():
+                    database.keep("damage", {"notice": notice or MISSING, "backup": self.backups.offer()})
             return campaigns.resume(database, now, demo)
 
     def _open_to_watch(self, fault: StoreError) -> Journal:
@@ -72,15 +82,6 @@ class Folder:
                 return Journal.load(database, campaigns.current_id(database))
         except (StoreError, OSError) as error:
             raise (error if isinstance(error, StoreError) and error.error == "newer" else fault) from None
-
-    def _start_afresh(self, error: StoreError, now: int, demo: bool) -> Journal:
-        aside = self._set_aside("damaged")
-        backup = self.backups.offer()
-        journal = self._open_for_play(now, demo)
-        with journal.database.closed_on_error(), journal.database.transaction():
-            notice = f"{error.message} It was kept aside as {aside}, and a new game was started."
-            journal.database.keep("damage", {"notice": notice, "backup": backup})
-        return journal
 
     def restore(self, backup: str, database: Database) -> None:
         """Put a backup in the game's place, and close the database. What it held is kept aside."""
@@ -101,7 +102,8 @@ class Folder:
         self.backups.damage = None
 
     def _set_aside(self, why: str) -> str:
-        aside = unused(self.path, f"game.{why}-{{}}.sqlite3")
+        names = (self.path / f"game.{why}-{number}.sqlite3" for number in count(1))
+        aside = next(name for name in names if not name.exists())
         for suffix in ("-wal", "-shm", ""):
             if (path := self.path / f"{GAME_FILE}{suffix}").exists():
                 path.rename(f"{aside}{suffix}")

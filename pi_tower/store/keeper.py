@@ -26,14 +26,22 @@ class Keeper:
         self._clock = now
         self._lock = threading.RLock()
         self._closed = False
-        self._journal, self._fault = folder.open(self._now(), demo)
-        self._damage: dict[str, str | None] = {}
         self.revision = 0
         """Rises whenever anything that a phone shows may have changed."""
+        self._load(demo)
+
+    def _load(self, demo: bool = False) -> None:
+        self._journal, self._fault = self._folder.open(self._now(), demo)
         with self._database.closed_on_error():
-            self._damage = self._database.kept("damage") or {}
+            self._damage: dict[str, str | None] = self._database.kept("damage") or {}
             if self._database.writable:
-                folder.backups.at_start_or_stop(self._event_count())
+                self._folder.backups.at_start_or_stop(self._event_count())
+
+    def _reload(self) -> None:
+        # Closed first: SQLite would have the new connection share the old one's read-only index.
+        self._database.close()
+        self._load()
+        self.revision += 1
 
     @classmethod
     def open(cls, folder: Path, now: Callable[[], float] = time.time, demo: bool = False) -> Self:
@@ -101,11 +109,12 @@ class Keeper:
                 raise illegal("There is no backup on offer: the game is not damaged.")
             try:
                 self._folder.restore(self.offered_backup, self._database)
-                self._damage = {}
-            finally:
-                self._database.close()
-                self._journal, self._fault = self._folder.open(self._now(), demo=False)
-                self.revision += 1
+            except StoreError:
+                offer = self._damage
+                self._reload()
+                self._damage = self._damage or offer
+                raise
+            self._reload()
 
     def decline_backup(self, actor: Actor) -> None:
         """Carry on with the game as it is. The backup stays on the disk."""
@@ -141,6 +150,8 @@ class Keeper:
     def _writing(self, shows: bool = True) -> Iterator[None]:
         """If anything inside fails, neither the disk nor the game in memory has changed."""
         with self._reading():
+            if not (self._database.writable or self._closed):
+                self._reload()  # It was opened for watching, and the disk may have been put right since.
             if self._fault and not self._database.writable:
                 raise StoreError(self._fault.error, self._fault.message, self._fault.status)
             saved, written = self._journal.as_it_is(), self._database.connection.total_changes

@@ -13,7 +13,6 @@ from pi_tower.game.sighting import Awaited, SeenDie, Sighting
 from pi_tower.game.views import EventView, FairnessView, RollView, TableView
 from pi_tower.rules.actor import Actor, check_sender
 from pi_tower.rules.fields import Move
-from pi_tower.rules.refusal import missing
 from pi_tower.rules.roll import Roll
 from pi_tower.store import campaigns, reports, transfer
 from pi_tower.store.answers import Answer, answer_to
@@ -111,19 +110,13 @@ class Store(Keeper):
 
     def view(self, viewer: Actor) -> TableView:
         with self._reading():
-            if self._views is None or self._views.revision != self.revision:
+            if self._views is None or not self._views.shows(self._journal, self.revision):
                 self._views = TableViews(self._journal, self.revision)
             return self._views.for_viewer(viewer)
 
     def rolls(self, viewer: Actor, limit: int = 50, before: int | None = None) -> list[RollView]:
         with self._reading():
             return self._journal.rolls(viewer, limit, before)
-
-    def roll(self, viewer: Actor, id: int) -> RollView:
-        for roll in self.rolls(viewer, 1, id + 1):
-            if roll.id == id:
-                return roll
-        raise missing(Roll.noun)
 
     def events(self, viewer: Actor, limit: int = 50, before: int | None = None) -> list[EventView]:
         with self._reading():

@@ -16,9 +16,13 @@ RECENT_EVENTS = 20
 
 class TableViews:
     def __init__(self, journal: Journal, revision: int) -> None:
-        self.revision = revision
+        self._revision = revision
         self._journal = journal
         self._views: dict[Actor, TableView] = {}
+
+    def shows(self, journal: Journal, revision: int) -> bool:
+        """A move that could not be saved leaves the revision as it was, but spoils the journal in memory."""
+        return journal is self._journal and revision == self._revision
 
     def for_viewer(self, viewer: Actor) -> TableView:
         if viewer not in self._views:

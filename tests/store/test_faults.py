@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -44,6 +45,21 @@ def test_a_full_disk_changes_nothing_and_play_resumes_with_space(store, reopen):
     assert (store.health(), [r.id for r in reopen().rolls(GM, 1000)]) == ("ok", list(range(saved + 1, 0, -1)))
 
 
+def test_a_move_that_fails_at_its_commit_is_shown_to_nobody(store, monkeypatch):
+    store.view(GM)
+    run = store._database.run
+
+    def full_at_commit(sql, *values):
+        if sql == "COMMIT":
+            raise StoreError("disk-full", "The disk is full.", 507)
+        return run(sql, *values)
+
+    monkeypatch.setattr(store._database, "run", full_at_commit)
+    with pytest.raises(StoreError, match="disk is full"):
+        store.execute(GM, command("add_character", name="Lost"))
+    assert store.view(ANN).characters == ()
+
+
 def test_a_disk_that_turns_read_only(store):
     roll(store)
     store._database.run("PRAGMA query_only = ON")
@@ -78,6 +94,34 @@ def test_a_read_only_folder_opens_for_watching(store, reopen, monkeypatch, tmp_p
     )
     with pytest.raises(StoreError, match="cannot be written to"):
         Store.open(tmp_path / "no game yet")
+    monkeypatch.undo()
+    roll(store)
+    assert (len(store.view(GM).rolls), store.health(), count(reopen())) == (2, "ok", 2)
+
+
+@pytest.mark.parametrize(("log_bytes", "rolls"), [(None, 3), (100, 1)])
+def test_a_crashed_game_opens_where_its_log_cannot_be_indexed(
+    store, reopen, folder, tmp_path, log_bytes, rolls
+):
+    roll(store)
+    store = reopen()
+    roll(store, 2)
+    crashed = tmp_path / "crashed"
+    crashed.mkdir()
+    shutil.copy(folder / "game.sqlite3", crashed)
+    (crashed / "game.sqlite3-wal").write_bytes((folder / "game.sqlite3-wal").read_bytes()[:log_bytes])
+    # Not even root can make the index here.
+    (crashed / "game.sqlite3-shm").symlink_to("nowhere/at/all")
+    assert inspect(crashed).rolls == rolls
+    with Store.open(crashed) as watching:
+        with pytest.raises(StoreError, match="nothing can be saved"):
+            roll(watching)
+        export = watching.export(GM)
+        assert count(watching) == rolls
+        (crashed / "game.sqlite3-shm").unlink()
+        roll(watching)
+        assert "".join(export).count('"type_roll"') == rolls
+        assert (watching.health(), inspect(crashed).rolls) == ("ok", rolls + 1)
 
 
 def test_a_data_folder_that_is_a_file(tmp_path):
@@ -154,6 +198,31 @@ def test_a_damaged_backup_is_passed_over_and_the_offer_can_be_declined(store, re
     assert store.offered_backup.endswith(older.name)
     store.decline_backup(GM)
     assert reopen().health() == "ok"
+
+
+def test_a_game_that_has_gone_missing_is_offered_its_backup(store, reopen, folder):
+    roll(store, 2)
+    store.close()
+    (folder / "game.sqlite3").unlink()
+    store = reopen()
+    assert "was missing" in store.health()
+    store.restore_backup(GM)
+    assert (count(store), store.health()) == (2, "ok")
+
+
+def test_the_newest_backup_is_offered_again_and_outlasts_the_rotation(store, reopen, folder):
+    for _ in range(2):
+        roll(store)
+        store = reopen()
+    for _ in range(2):
+        store.close()
+        (folder / "game.sqlite3").write_bytes(b"not a database" * 100)
+        store = reopen()
+    for _ in range(backups.KEPT + 1):
+        roll(store)
+        store = reopen()
+    store.restore_backup(GM)
+    assert count(store) == 2
 
 
 def test_damage_found_during_play_offers_the_backup(store, reopen, folder, monkeypatch):
