@@ -7,6 +7,7 @@ from typing import Any
 from flask import request
 from pydantic import TypeAdapter, ValidationError
 
+from pi_tower.rules.fields import json_number
 from pi_tower.rules.refusal import Refusal, explain, invalid
 from web import limits
 
@@ -50,7 +51,7 @@ def _upload() -> bytes:
 def _parse(data: bytes) -> Any:
     too_deep = invalid(f"The body may nest {limits.JSON_DEPTH} levels deep at most.")
     try:
-        value = json.loads(data)
+        value = json.loads(data, parse_float=json_number)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

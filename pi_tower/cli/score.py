@@ -6,7 +6,9 @@ from dataclasses import asdict
 import click
 
 from pi_tower.rules.catalogue import RULE_SETS
+from pi_tower.rules.dice import signed
 from pi_tower.rules.refusal import Refusal
+from pi_tower.rules.roll import Score, Side
 from pi_tower.scoring import score as score_roll
 
 _NARRATORS = {
@@ -14,6 +16,7 @@ _NARRATORS = {
     "gm": "The GM narrates.",
     "opponent": "The opponent narrates.",
 }
+_USUAL = ", ".join(f"{r.difficulty_label(r.default_difficulty)} in {r.id}" for r in RULE_SETS.values())
 
 
 @click.command()
@@ -22,7 +25,7 @@ _NARRATORS = {
     "--value", required=True, metavar="LEVEL", help="The aspect or skill: a number or a ladder word."
 )
 @click.option("--faces", required=True, help="The dice, such as --faces=+0- or --faces='1 0 -1'.")
-@click.option("--difficulty", metavar="LEVEL", help="By default 1 in fsharp, Fair in favors and 0 in fate.")
+@click.option("--difficulty", metavar="LEVEL", help=f"By default {_USUAL}.")
 @click.option("--bonus", type=int, default=0, help="Added to the total.")
 @click.option("--against", metavar="LEVEL", help="The opponent's level, for an opposed roll.")
 @click.option(
@@ -57,6 +60,7 @@ def score(
         click.echo(json.dumps(asdict(result)))
         return
     word = f" ({result.word})" if result.word else ""
-    verdict = {True: "success", False: "failure", None: "tie"}[result.success]
-    sentence = f"Total {result.total}{word}, margin {result.margin:+d}: {verdict}, {result.outcome}."
+    opponent = None if against is None else Side(name="the opponent")
+    headline = RULE_SETS[rules].headline(Score(**asdict(result)), Side(name="the player"), opponent)
+    sentence = f"Total {result.total}{word}, margin {signed(result.margin)}. {headline}."
     click.echo(" ".join(filter(None, (sentence, _NARRATORS.get(result.narrator or "")))))

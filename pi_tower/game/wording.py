@@ -72,7 +72,8 @@ def narration(roll: Roll) -> str | None:
     if loser is None:
         return "The GM narrates."
     if loser.name == GM.name:
-        return "The player narrates."
+        # The GM declared for someone at the table, unless it was against a player.
+        return "The GM narrates." if roll.opponent and roll.opponent.player else "The player narrates."
     return f"{loser.name} narrates." if loser.player else f"The GM narrates, for {loser.name}."
 
 

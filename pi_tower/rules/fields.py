@@ -12,19 +12,30 @@ from pi_tower.rules.dice import MOST_DICE, parse_faces
 LEVEL_LIMIT = 99
 NAME_LIMIT = 60
 TEXT_LIMIT = 20_000
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u02bc\u201c\u201d", "'''\"\"")
 
 
 def _one_line(text: Any) -> Any:
     if not isinstance(text, str):
         return text
     line = " ".join(text.split())
-    if not line.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
+    if line.isprintable():
+        return line
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
         raise ValueError("text cannot hold control characters")
-    return line
+    return line if fold(line) else ""
 
 
 def _faces(faces: Any) -> Any:
+    if isinstance(faces, list) and all(isinstance(face, str) for face in faces):
+        faces = " ".join(faces)
     return parse_faces(faces) if isinstance(faces, str) else faces
+
+
+def json_number(text: str) -> int | float:
+    """For `parse_float`: some tools write every whole number as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def same_text(one: str, other: str) -> bool:
@@ -33,7 +44,10 @@ def same_text(one: str, other: str) -> bool:
 
 
 def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    """Without letter case, the quotes that some phones curl, or the unseen marks that pasting brings."""
+    if not text.isprintable():
+        text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf").strip()
+    return unicodedata.normalize("NFKC", text).casefold().translate(_STRAIGHT_QUOTES)
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:
@@ -56,7 +70,7 @@ Level = Number | Annotated[str, StringConstraints(min_length=1, max_length=24)]
 Face = Annotated[int, Field(strict=True, ge=-1, le=1)]
 Faces = Annotated[tuple[Face, ...], Field(min_length=1, max_length=MOST_DICE)]
 TypedFaces = Annotated[Faces, BeforeValidator(_faces)]
-"""A list of faces, or text such as `+ 0 -`."""
+"""A list of faces, as numbers or as text, or text such as `+ 0 -`."""
 SideName = Literal["own", "opponent"]
 Source = Literal["camera", "typed", "simulated"]
 Sender = Literal["seat", "owner", "gm"]

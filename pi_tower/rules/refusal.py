@@ -5,6 +5,15 @@ import re
 from pydantic import ValidationError
 
 _UNION_MEMBER = re.compile(r"^constrained-|^function-|^(bool|int|str)$|\[")
+_PLAIN_CAUSES = {
+    "extra_forbidden": "There is no such field",
+    "model_type": "This should be a JSON object",
+    "model_attributes_type": "This should be a JSON object",
+    "string_too_short": "This cannot be empty",
+    "union_tag_invalid": "There is no command of that type",
+    "union_tag_not_found": "A command needs a type",
+}
+"""In place of pydantic's words, where those speak of its own workings."""
 
 
 class Refusal(ValueError):
@@ -41,6 +50,6 @@ def explain(error: ValidationError) -> str:
     problem = error.errors(include_url=False, include_input=False)[0]
     # A union names its members in the path too; those mean nothing to people.
     path = [str(part) for part in problem["loc"] if not _UNION_MEMBER.search(str(part))]
-    cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    cause = _PLAIN_CAUSES.get(problem["type"]) or problem["msg"].removeprefix("Value error, ").rstrip(".")
     text = f"{'.'.join(path)}: {cause}" if path else cause
     return text.encode(errors="replace").decode()[:300] + "."

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from pi_tower.game.audit import audit_event, audit_table
 from pi_tower.game.events import Event
+from pi_tower.rules.fields import json_number
 from pi_tower.rules.refusal import Refusal, explain, missing
 from pi_tower.store import campaigns
 from pi_tower.store.database import Database
@@ -57,7 +58,7 @@ def read_export(data: bytes) -> Export:
         raise _refused("it is empty")
     try:
         # Given bytes, json tells UTF-8, UTF-16 and UTF-32 apart, with or without a BOM.
-        document = json.loads(data, parse_float=_number, object_pairs_hook=_without_repeats)
+        document = json.loads(data, parse_float=json_number, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError:
         raise _refused("it is not text in UTF-8 or UTF-16") from None
     except json.JSONDecodeError as error:
@@ -118,12 +119,6 @@ def _add_campaign(database: Database, campaign: _Campaign, number: int) -> int:
         cause = explain(error) if isinstance(error, ValidationError) else str(error)[:300]
         raise _refused(f"it is damaged at {where}: {cause}") from None
     return journal.campaign
-
-
-def _number(text: str) -> int | float:
-    """Some tools write every whole number as 1.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

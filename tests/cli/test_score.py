@@ -31,9 +31,22 @@ def test_json(arguments, expected):
     assert json.loads(score(f"{arguments} --json").output) == dict(zip(names, expected, strict=True))
 
 
-def test_plain_words():
-    output = score("--rules favors --value Mediocre --faces=++00").output
-    assert output == "Total 1 (Good), margin +1: success, narrow. The GM narrates.\n"
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (
+            "favors --value Mediocre --faces=++00",
+            "Total 1 (Good), margin +1. Narrow success. The GM narrates.",
+        ),
+        ("FATE --value 0 --faces=0000", "Total 0 (Mediocre), margin 0. Tie."),
+        (
+            "favors --value Fair --faces=0000 --against Great",
+            "Total 0 (Fair), margin -2. Solid win for the opponent. The player narrates.",
+        ),
+    ],
+)
+def test_plain_words(arguments, words):
+    assert score(f"--rules {arguments}").output == f"{words}\n"
 
 
 @pytest.mark.parametrize(

@@ -205,3 +205,8 @@ def test_finishing_takes_three_favors_and_a_fault_and_closes_the_sheet(favors):
     favors.refuses("Only the GM", BO, "set_skill", character=2, name="Knives", level="Superb")
     favors.refuses("at least one Fault", GM, "remove_from_sheet", part="fault", id=fault)
     favors.do(GM, "set_skill", character=2, name="Knives", level="Superb+1")
+
+
+def test_the_gm_narrates_on_losing_to_a_player(favors):
+    favors.roll(GM, "----", value="Fair", opponent={"character": 1, "aspect": "Swords"})
+    assert favors.throw("0000").narration == "The GM narrates."

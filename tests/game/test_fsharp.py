@@ -204,3 +204,17 @@ def test_changing_a_house_rule_never_rewrites_history(fsharp):
     fsharp.refuses("rising margin", GM, "set_house_rule", name="severity", value=[0, 3, 3])
     fsharp.refuses("on or off", GM, "set_house_rule", name="token_carry_over", value=[1])
     fsharp.refuses("no house rule called", GM, "set_house_rule", name="wounds", value=True)
+
+
+def test_an_empty_starting_place_is_no_way_round_the_price_of_keeping(fsharp):
+    fsharp.roll(ANN, "+++", character=1, aspect="Lucky", difficulty=1)
+    fsharp.refuses("Only the GM", ANN, "add_aspect", character=1, kind="background", text="Lucky")
+    assert [fsharp.view(viewer).characters[0].sheet.backgrounds_left for viewer in (ANN, GM)] == [0, 2]
+    fsharp.do(GM, "add_aspect", character=1, kind="background", text="Lucky")
+    assert fsharp.sheet(1).backgrounds_left == 1
+
+
+@pytest.mark.parametrize("typed", ["don't look back", "\u202aDon\u2019t look back\u202c"])
+def test_an_aspect_is_known_however_a_phone_types_it(fsharp, typed):
+    fsharp.do(ANN, "add_aspect", character=1, kind="catch-phrase", text="Don\u2019t look back")
+    assert fsharp.roll(ANN, "000", character=1, aspect=typed, difficulty=1).total == 1

@@ -98,7 +98,12 @@ def test_any_text_is_a_level_or_refused(text):
     ("fields", "cause"),
     [
         ({"type": "add_character", "name": "x" * 61}, "name: String should have at most 60"),
-        ({"type": "add_character", "name": " \n "}, "name: String should have at least 1"),
+        ({"type": "add_character", "name": " \n "}, "name: This cannot be empty"),
+        ({"type": "add_character", "name": "Mara", "age": 3}, "age: There is no such field"),
+        ({"type": "dance"}, "There is no command of that type"),
+        ({"name": "Mara"}, "A command needs a type"),
+        ([], "This should be a JSON object"),
+        ({"type": "type_roll", "faces": []}, "faces: Give 1 to 12 faces"),
         ({"type": "add_character", "name": "a\0b"}, "control characters"),
         ({"type": "add_character", "name": "a\ud800"}, "control characters"),
         ({"type": "add_note", "note": "  "}, "note:"),

@@ -47,7 +47,7 @@ def test_a_phone_has_one_seat(store):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("gm", "cannot be called GM"), ("", "at least 1"), ("x" * 61, "at most 60")]
+    ("name", "cause"), [("gm", "cannot be called GM"), ("", "cannot be empty"), ("x" * 61, "at most 60")]
 )
 def test_bad_names(store, name, cause):
     with pytest.raises(Refusal, match=cause):
@@ -75,3 +75,11 @@ def test_secrets_are_in_no_file_and_no_export(store, folder):
     store.close()
     assert "SECRET" not in export and "GM-CODE" not in export
     assert not any(b"SECRET" in path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
+def test_names_that_look_the_same_are_one_seat(store):
+    store.take_seat("O\u2019Brien", "old phone")
+    assert store.take_seat("O'Brien\u200e", "new phone").waiting
+    for name, cause in (("G\u200bM", "cannot be called GM"), ("\u200b", "cannot be empty")):
+        with pytest.raises(Refusal, match=cause):
+            store.take_seat(name, "third phone")

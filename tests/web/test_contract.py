@@ -49,6 +49,13 @@ def test_the_wrong_number_of_typed_dice_keeps_the_declaration(rig):
     assert rig.gm.post("/api/rolls", {"faces": [1, 0, 0]}).json["aspect"] == "Old soldier"
 
 
+@pytest.mark.parametrize("faces", [[1.0, 0.0, -1.0], ["+", "0", "-"], ["1", "0", "-1"], "+ 0 -"])
+def test_numbers_and_faces_as_other_tools_write_them(rig, faces):
+    rig.gm.post("/api/declare", OLD_SOLDIER | {"value": 2.0})
+    roll = rig.gm.post("/api/rolls", {"faces": faces}).json
+    assert (roll["faces"], roll["total"]) == ([1, 0, -1], 2)
+
+
 def test_history_is_paged_newest_first(rig):
     ids = [rig.gm.post("/api/rolls", {"faces": [1]}).json["id"] for _ in range(5)]
     assert ids == sorted(set(ids))

@@ -39,6 +39,8 @@ def add_starting_aspect(table: Table, command: AddAspect) -> Done:
     kind = command.kind.replace("-", " ")
     if not room_for(table, character.id, command.kind):
         raise illegal(f"A character has at most three {kind}s. Invent an aspect in play, and keep it.")
+    if last_roll_id(table, character.id):
+        table.require_gm(f"add a {kind} for free once {character.name} has rolled")
     aspect = add_aspect(table, character, command.text, command.kind)
     return Done(f"{character.name} has the {kind} “{aspect.text}”.", id=aspect.id)
 

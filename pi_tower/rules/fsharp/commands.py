@@ -25,7 +25,7 @@ class SetTagLineValue(Move):
 
 
 class AddAspect(Move):
-    """Give a character one of its three catch phrases or three backgrounds."""
+    """Give a character one of its three catch phrases or backgrounds. After its first roll, the GM does."""
 
     sender = "owner"
     type: Literal["add_aspect"] = "add_aspect"

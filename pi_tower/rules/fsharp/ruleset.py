@@ -118,12 +118,14 @@ class Fsharp(RuleSet[FsharpSheet, FsharpBoard]):
         return Points(name="tokens", value=table.get(Purse, character.id).tokens)
 
     def sheet(self, table: Table, character: Character) -> FsharpSheet:
+        new = not last_roll_id(table, character.id)
+        may_add = new or table.actor.is_gm
         return FsharpSheet(
             **table.get(Purse, character.id).model_dump(include=set(Purse.counters)),
             aspects=tuple(map(_view, table.of(Aspect, character.id))),
-            catch_phrases_left=aspects.room_for(table, character.id, "catch-phrase"),
-            backgrounds_left=aspects.room_for(table, character.id, "background"),
-            new=not last_roll_id(table, character.id),
+            catch_phrases_left=aspects.room_for(table, character.id, "catch-phrase") if may_add else 0,
+            backgrounds_left=aspects.room_for(table, character.id, "background") if may_add else 0,
+            new=new,
         )
 
     def board(self, table: Table) -> FsharpBoard:
