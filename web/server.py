@@ -6,7 +6,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress import wasyncore
@@ -44,13 +44,17 @@ class _JsonErrorTask(ErrorTask):
     """What waitress refuses by itself, such as a huge body, gets the API's form of error too."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = cast(Any, self.request).error
         message = f"The tower cannot take that request: {error.body}."
         body = (
             Problem(error=error.reason.lower().replace(" ", "-"), message=message).model_dump_json().encode()
         )
         self.status = f"{error.code} {error.reason}" if error.code != 501 else "400 Bad Request"
-        self.response_headers.extend([("Content-Type", "application/json"), ("Connection", "close")])
+        self.response_headers = [
+            *self.response_headers,
+            ("Content-Type", "application/json"),
+            ("Connection", "close"),
+        ]
         self.close_on_finish = True
         self.content_length = len(body)
         self.write(body)
@@ -64,7 +68,9 @@ class _Channel(HTTPChannel):
         if not self.total_outbufs_len:
             # Start a new buffer. waitress would keep what it has sent until there were 16 MB of it.
             self.current_outbuf_count = self.adj.outbuf_high_watermark
-        elif self.total_outbufs_len > limits.UNSENT_BYTES and self.requests[0].path == "/api/events":
+        elif (
+            self.total_outbufs_len > limits.UNSENT_BYTES and cast(Any, self.requests[0]).path == "/api/events"
+        ):
             # Give up on a stalled phone. waitress would go on to hold the thread until it woke.
             raise ClientDisconnected
         return super().write_soon(data)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
-from vision.pictures import encode_jpeg
 
+from vision.pictures import encode_jpeg
 from vision.reading import Picture, Reading
 
 log = logging.getLogger(__name__)

@@ -53,7 +53,9 @@ class Announcer:
 
     def refusal(self, for_gm: bool) -> RefusalView | None:
         refused = self._refused
-        return refused and (refused.for_gm if for_gm else refused.for_players)
+        if refused is None:
+            return None
+        return refused.for_gm if for_gm else refused.for_players
 
     def answer(self, answer: Answer) -> None:
         if answer.replayed:

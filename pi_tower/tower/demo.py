@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
-from vision.pictures import PictureError, decode_picture
 
 from pi_tower.devices.fakes import FakeStillCamera
 from pi_tower.rules.actor import GM
 from pi_tower.rules.fields import Value
 from pi_tower.rules.refusal import Refusal
 from pi_tower.tower.tower import Tower
+from vision.pictures import PictureError, decode_picture
 from vision.reading import MOST_DICE, Picture, Reading
 
 if TYPE_CHECKING:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from vision.matching import partners, unmoved
-
 from pi_tower.game.sighting import Awaited, SeenDie, Sighting
 from pi_tower.rules.refusal import Refusal
+from vision.matching import partners, unmoved
 from vision.reading import MOST_DICE, Die, Reading
 
 UNMOVED = "Those dice have already been scored. Throw them again, then press."

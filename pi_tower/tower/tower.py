@@ -5,14 +5,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pi_tower.devices.feed import CameraFeed
 from pi_tower.devices.panel import Panel
 from pi_tower.devices.signals import Signal
 from pi_tower.rules.actor import Actor
 from pi_tower.rules.refusal import Refusal
-from pi_tower.store import Answer, Store
+from pi_tower.store import Answer, Body, Store
 from pi_tower.system.power import PowerError, power_off
 from pi_tower.tower.announcer import Announcer
 from pi_tower.tower.eye import Eye, Look
@@ -28,8 +27,6 @@ from vision.reader import Reader
 from vision.watcher import Watcher
 
 log = logging.getLogger(__name__)
-
-Body = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,11 @@ class ScriptedTray:
 
     def throw(self, count, mishap=None):
         self._flat = "+" * (count - 1)
-        return self._picture(dice(self._flat + {None: "+", "cocked": "/", "foreign": "6"}[mishap]))
+        if mishap == "hand":
+            return self._sight.picture(Reading((), problem="obstructed"))
+        return self._picture(
+            dice(self._flat + {None: "+", "cocked": "/", "stacked": "^", "foreign": "6"}[mishap])
+        )
 
     def throw_again(self):
         return self._picture(dice(self._flat) + dice("-", row=2))

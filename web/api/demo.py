@@ -1,7 +1,7 @@
 """The demo's tray and button. A real tower has none of these routes."""
 
+from pi_tower.store import Body
 from pi_tower.tower.demo import Demo, DemoThrow
-from pi_tower.tower.tower import Body
 from web.api.shapes import Empty
 from web.routing import Call, Routes
 

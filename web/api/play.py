@@ -4,8 +4,8 @@ from pydantic import Field
 
 from pi_tower.game.commands import Declare, TypeRoll
 from pi_tower.game.views import RollView
+from pi_tower.store import Body
 from pi_tower.store.commands import AnyCommand, Command
-from pi_tower.tower.tower import Body
 from web.api.shapes import Done, Empty
 from web.routing import Call, Routes
 
@@ -13,7 +13,7 @@ routes = Routes()
 
 
 class Declared(Done):
-    odds: float | None = Field(None, ge=0, le=1, description="Null until there is a difficulty.")
+    odds: float | None = Field(None, ge=0, le=1, description="With no difficulty yet, against the usual one.")
 
 
 @routes.post("/api/commands", "seat", takes=Command, gives=RollView | Done)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from pi_tower.game.views import EventView, FairnessView, RollView
 from pi_tower.rules.fields import Value
-from pi_tower.tower.tower import Body
+from pi_tower.store import Body
 from web.api.shapes import Done, Empty, Paging, QueryId
 from web.routing import Call, Routes
 

@@ -4,8 +4,8 @@ import io
 
 from flask import Response
 
+from pi_tower.store import Body
 from pi_tower.tower.setup import Choices, LiveView, live_view
-from pi_tower.tower.tower import Body
 from web.api.records import download
 from web.routing import Call, Routes
 
