@@ -71,6 +71,15 @@ def test_the_demo_throws_rendered_dice_and_reads_a_photo(room):
     expect(ann.page.locator(".refusal")).to_be_visible()
 
 
+def test_a_visitor_to_the_demo_becomes_the_gm_and_tries_each_game(room):
+    gm = room.start(demo=True).phone()
+    gm.finish("I’m the GM", "Claim it with the tower’s button", "Press")
+    gm.go("Tower")
+    for campaign, rules in (("The Salt Road", "Fudge with Favors"), ("Night Shift", "Fate")):
+        gm.finish("Campaigns", campaign)
+        gm.sees(rules, within=gm.page.locator("header"))
+
+
 @pytest.mark.shared
 def test_each_real_photograph_goes_from_the_button_to_the_light_the_page_and_the_history(room, shared):
     folder = shared / "photos" / "cardboard-box"

@@ -1,7 +1,12 @@
 """Phones sleep, Wi-Fi drops answers, people type at once and not everyone looks at the screen."""
 
+import json
+
+import cv2
 import pytest
 from playwright.sync_api import expect
+
+from vision.simulate import demo_throw
 
 # Lets a test end the stream as a sleeping phone does, with no error for the page to notice.
 STREAM_SPY = """
@@ -164,11 +169,13 @@ def test_what_a_press_brings_is_shown_on_the_other_screens_too(table):
 
 
 def test_the_first_load_is_under_150_kb(room):
-    """Counted on the wire, headers included, with a tray picture on the screen."""
-    table = room.start(demo=True, real_reader=True)
-    table.api("api/demo/throw", {"count": 3})
-    table.do("type_roll", faces="+ 0 -")
-    phone = table.phone()
-    expect(phone.page.locator(".peek img")).not_to_have_js_property("naturalWidth", 0)
-    files = phone.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    assert 50_000 < sum(files) < 150_000
+    """Counted on the wire, headers included, with a result and its tray picture on the screen."""
+    cv2.imwrite(str(room.tray), demo_throw(3, seed=1))
+    room.start(real_reader=True).api("api/capture", {})
+    phone = room.phone()
+    expect(phone.page.get_by_alt_text("reading")).not_to_have_js_property("naturalWidth", 0)
+    sizes = [request.sizes() for request in phone.requests if not request.url.endswith("/api/events")]
+    first_state = len(json.dumps(room.api("api/state")))
+    total = first_state + sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"The first load is {total} bytes.")
+    assert 50_000 < total < 150_000

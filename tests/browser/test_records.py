@@ -40,6 +40,7 @@ def test_a_player_undoes_their_own_move_and_the_log_tells_the_story(table):
     ann.finish("Write it down")
     ann.audit("story")
     ann.tap("Session log")
+    ann.audit("logs")
     log = ann.download("Session 1").decode()
     assert all(words in log for words in ("Old soldier", "Clear success", "We reach the lighthouse"))
 
@@ -74,6 +75,18 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
     gm.audit("campaigns")
     gm.finish("Neon Rain")
     expect(title).to_have_text("Neon Rain")
+
+
+def test_a_damaged_game_is_named_and_the_gm_restores_its_backup(table):
+    table.do("type_roll", faces="+ + +")
+    table.stop()
+    [database] = (table.folder / "data").glob("*.sqlite*")
+    database.write_bytes(b"scrambled" * 500)
+    gm = table.start().gm()
+    gm.sees("damaged")
+    gm.audit("backup")
+    gm.tap("Restore the backup")
+    gm.sees_result("Sum +3")
 
 
 def test_the_gm_sets_house_rules_and_players_read_them(table):

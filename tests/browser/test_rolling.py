@@ -25,7 +25,7 @@ def test_one_declares_and_both_see_the_result_without_a_reload(table, ann):
     for phone in (ann, watcher):
         phone.sees_result("Mara", "Old soldier", "Dice0", "Total1", "Difficulty1", "Margin0", dice="+0-")
         phone.sees_result("Narrow success")
-        expect(phone.page.get_by_alt_text("the tower's reading")).to_have_js_property("naturalWidth", 480)
+        expect(phone.page.get_by_alt_text("the tower's reading")).not_to_have_js_property("naturalWidth", 0)
         assert sum(request.is_navigation_request() for request in phone.requests) == 1
 
 
@@ -157,14 +157,24 @@ def test_a_hidden_roll_reaches_no_player_or_big_screen_until_it_is_shown(table, 
     gm.sees("26 in 27")
     table.throw("+++", then=(ann, "hidden roll"))
     gm.sees_result("The assassin", "hidden")
+    table.tower.press()
+    gm.sees("already been scored")
     gm.page.goto(gm.url + "#tv")
     for phone in (ann, gm):
         phone.sees("The tray is waiting")
         assert "assassin" not in phone.page.locator("main").inner_text()
+        expect(phone.page.get_by_alt_text("reading")).to_have_count(0)
     assert "assassin" not in ann.page.content()
     gm.page.get_by_role("link", name="Leave big screen").tap()
     gm.tap("Reveal to the table")
     ann.sees_result("The assassin", dice="+++")
+
+
+def test_a_phone_can_stand_in_for_the_button(table, ann):
+    declare(ann)
+    table.lay("+0+")
+    ann.finish("Change", "Read the tray")
+    ann.sees_result("Clear success", dice="+0+")
 
 
 def test_with_no_camera_the_game_goes_on_by_phone(room):

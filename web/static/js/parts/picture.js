@@ -5,15 +5,16 @@ import { pictureAddress } from "../core/table.js";
 // The tower keeps only its newest pictures.
 const gone = new Set();
 
-export function picture(name, alt, kind = "photo") {
+/** `small` fetches a thumbnail, a fraction of the weight. */
+export function picture(name, alt, { small = false } = {}) {
   if (!name || gone.has(name)) return null;
   const onerror = () => {
     gone.add(name);
     redraw();
   };
-  return h(`img.${kind}`, { src: pictureAddress(name), alt, onerror });
+  return h("img.photo", { src: pictureAddress(name) + (small ? "?small=true" : ""), alt, onerror });
 }
 
-export function trayPicture(name) {
-  return picture(name, "The tray, with the tower's reading drawn on it");
+export function trayPicture(name, options) {
+  return picture(name, "The tray, with the tower's reading drawn on it", options);
 }

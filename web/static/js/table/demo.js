@@ -30,7 +30,7 @@ export function demoDock() {
     h(
       "button.peek",
       { "aria-label": "The tray: mishaps and photos", onclick: seated(openTray) },
-      picture(state.tower.tray, ""),
+      picture(state.tower.tray, "", { small: true }),
       icon("camera"),
     ),
     button("grow", seated(throwDice), "Throw dice"),

@@ -11,6 +11,7 @@ import { openRoll } from "../rolling/roll-sheet.js";
 import { marks, sideTitle, verdictIcon } from "../rolling/summary.js";
 
 export function result(roll, { interactive = true } = {}) {
+  const small = !matchMedia("(min-width: 62rem)").matches;
   const more =
     interactive && button("quiet", () => openRoll(roll.id), isSeated() ? "Correct or undo" : "Details");
   return h(
@@ -33,8 +34,8 @@ export function result(roll, { interactive = true } = {}) {
     ),
     h(
       "div.evidence",
-      trayPicture(roll.picture),
-      trayPicture(roll.opponent?.picture),
+      trayPicture(roll.picture, { small }),
+      trayPicture(roll.opponent?.picture, { small }),
       h("div.working", h("p", roll.arithmetic), h("div.row", marks(roll), more)),
     ),
   );

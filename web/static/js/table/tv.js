@@ -14,7 +14,8 @@ const WATCHING = { interactive: false };
 export function tvScreen() {
   const { rolls, characters, held } = state.table;
   const latest = rolls.find((roll) => !roll.undone && !roll.hidden);
-  const secret = held?.hidden || state.table.queue[0]?.hidden;
+  // A refusal has a picture of the tray, where hidden dice may still lie.
+  const secret = held?.hidden || state.table.queue[0]?.hidden || rolls[0]?.hidden;
   const player = ({ name, points }) => h("li.row.apart", h("h3", said(name)), purse(points));
   const cast = characters.filter((character) => character.player !== null).map(player);
   return h(
