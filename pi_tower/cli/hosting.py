@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache, partial
 
-from vision.reader import Reader
-from vision.watcher import Watcher
-
 from pi_tower.devices.camera import choose_camera
 from pi_tower.devices.fakes import FakeStillCamera
 from pi_tower.devices.feed import CameraFeed
@@ -22,6 +19,8 @@ from pi_tower.system.card import card_html
 from pi_tower.tower.demo import Demo
 from pi_tower.tower.outlook import Outlook
 from pi_tower.tower.tower import Parts, Tower
+from vision.reader import Reader
+from vision.watcher import Watcher
 from web.app import create_app
 from web.server import listen, serving
 from web.site import Site

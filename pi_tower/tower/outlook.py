@@ -33,13 +33,13 @@ class Outlook:
             tray=self._tray(viewer),
         )
 
-    def picture(self, viewer: Actor, name: str, die: int | None) -> bytes:
+    def picture(self, viewer: Actor, name: str, die: int | None, small: bool) -> bytes:
         """One that the viewer may not see is refused just as one that does not exist."""
         refusal = self._tower.announcer.refusal(viewer.is_gm)
         on_show = (self._tray(viewer), refusal and refusal.picture)
         if name not in on_show and not self._tower.store.may_see_picture(viewer, name):
             raise gone()
-        return self._tower.pictures.shown(name, die)
+        return self._tower.pictures.shown(name, die, small)
 
     def _tray(self, viewer: Actor) -> str | None:
         picture = self._demo.picture if self._demo else None

@@ -17,7 +17,7 @@ from vision.reading import Picture, Reading
 
 MOST_RECENT = 200
 MOST_KEPT = 50
-SHOWN_SIDE = 960
+SHOWN_SIDE, SMALL_SIDE = 960, 360
 
 
 def gone() -> Refusal:
@@ -64,10 +64,10 @@ class Pictures:
             if stored:
                 self._kept.put(name, stored[0], stored[1].model_copy(update={"true_faces": side.faces}))
 
-    def shown(self, name: str, die: int | None = None) -> bytes:
+    def shown(self, name: str, die: int | None, small: bool) -> bytes:
         """A JPEG with the reading drawn on it, or of one die close up."""
         with self._drawing:
-            return self._drawn(name, die)
+            return self._drawn(name, die, SMALL_SIDE if small else SHOWN_SIDE)
 
     def write_kept(self, file: IO[bytes]) -> None:
         """A zip of the refused and corrected pictures, and their labels."""
@@ -83,10 +83,10 @@ class Pictures:
             index = json.dumps({"version": 1, "pictures": labels}, indent=1)
             archive.writestr(zipfile.ZipInfo("labels.json"), index)
 
-    def _draw(self, name: str, die: int | None) -> bytes:
+    def _draw(self, name: str, die: int | None, longest: int) -> bytes:
         picture, label = self._unsaved.get(name) or self._load(name)
         if die is None:
-            return encode_jpeg(draw_reading(picture, label.reading), SHOWN_SIDE)
+            return encode_jpeg(draw_reading(picture, label.reading), longest)
         if die >= len(label.reading.dice):
             raise Refusal("not-found", "There is no such die in that picture.", 404)
         return encode_jpeg(close_up(picture, label.reading.dice[die]))

@@ -25,6 +25,12 @@ def test_the_reading_is_drawn_on_the_picture_that_phones_get(rig):
     assert np.ptp(shown[200:300, 250:]) < 5
 
 
+def test_a_thumbnail_is_smaller(rig):
+    rig.throw("+0-")
+    small = rig.guest.get(f"/api/pictures/{rig.guest.rolls[0]['picture']}?small=true")
+    assert decode_picture(small.data).shape == (270, 360, 3)
+
+
 def test_refused_named_and_corrected_pictures_are_kept_with_their_labels(rig):
     rig.throw("+++")
     rig.throw("+6-", row=1)

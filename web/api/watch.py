@@ -23,6 +23,7 @@ class State(BaseModel):
 
 class PictureQuery(BaseModel):
     die: int | None = Field(None, ge=0, lt=MOST_DICE, description="A close-up of this die.")
+    small: bool = Field(False, description="The tray as a thumbnail.")
 
 
 @routes.get("/api/health", "anyone", gives=Health)
@@ -52,7 +53,7 @@ def events(call: Call) -> Response:
 def picture(call: Call, query: PictureQuery, name: str) -> Response:
     """The tray, with the reading drawn on it. A roll, a held throw or a refusal gives the name."""
     return keep_for_good(
-        Response(call.site.outlook.picture(call.actor, name, query.die), mimetype="image/jpeg")
+        Response(call.site.outlook.picture(call.actor, name, query.die, query.small), mimetype="image/jpeg")
     )
 
 
