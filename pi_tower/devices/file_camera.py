@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cv2
-from vision.pictures import PictureError, load_picture
 
 from pi_tower.devices.camera import Camera, CameraError, Frame
+from vision.pictures import PictureError, load_picture
 
 VIDEO_SUFFIXES = {
     ".avi",
