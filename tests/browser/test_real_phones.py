@@ -177,5 +177,4 @@ def test_the_first_load_is_under_150_kb(room):
     sizes = [request.sizes() for request in phone.requests if not request.url.endswith("/api/events")]
     first_state = len(json.dumps(room.api("api/state")))
     total = first_state + sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    print(f"The first load is {total} bytes.")
     assert 50_000 < total < 150_000
