@@ -1,6 +1,5 @@
 """What `serve` and `demo` share: their options, the words at start-up, and stopping cleanly."""
 
-import ctypes
 import logging
 import signal
 import sys
@@ -11,14 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from pi_tower.cli.heap import Heap
 from pi_tower.settings import Settings, SettingsError, with_options
 
 if TYPE_CHECKING:
     from web.site import Site
 
 Command = TypeVar("Command", bound=Callable[..., None])
-
-M_ARENA_MAX = -8
 
 
 def server_options(command: Command) -> Command:
@@ -52,7 +50,7 @@ def overruled(settings: Settings, **options: Any) -> Settings:
 
 def run_tower(settings: Settings, token: str | None, *, demo: bool) -> None:
     """Serve until interrupted, or told to stop by the system."""
-    _share_heaps()
+    heap = Heap()
     # Imported late, so that --help and a mistyped option need not wait for OpenCV.
     from pi_tower.cli.hosting import hosted
     from pi_tower.store import StoreError
@@ -62,9 +60,14 @@ def run_tower(settings: Settings, token: str | None, *, demo: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("pi_tower").setLevel(logging.INFO)
     notifier = Notifier()
+
+    def each_turn() -> None:
+        notifier.alive()
+        heap.trim()
+
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
-        with hosted(settings, token, demo=demo, alive=notifier.alive) as site:
+        with hosted(settings, token, demo=demo, alive=each_turn) as site:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: site.tower.stop())
             _greet(site, settings.server.data)
@@ -73,12 +76,6 @@ def run_tower(settings: Settings, token: str | None, *, demo: bool) -> None:
             notifier.stopping()
     except (ListenError, StoreError) as error:
         raise click.ClickException(str(error)) from None
-
-
-def _share_heaps() -> None:
-    """glibc gives threads a heap each, and every one that has drawn a picture stays megabytes large."""
-    with suppress(AttributeError):  # Other C libraries have no such setting.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
 
 
 def _check_token(_context: click.Context, _option: click.Parameter, token: str | None) -> str | None:

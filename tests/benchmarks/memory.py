@@ -18,10 +18,8 @@ from vision.pictures import encode_jpeg
 ROLLS, WARM_UP, PHONES = 10_000, 1000, 4
 
 
-def megabytes(process, field):
-    return (
-        int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
-    )
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
 
 
 def picture_megabytes(folder):
@@ -52,13 +50,13 @@ def run():
                     if number % 10 == 0:
                         gm.get(f"/api/pictures/{roll['picture']}")
                     if number == WARM_UP:
-                        early, early_pictures = megabytes(tower.process, "VmRSS"), picture_megabytes(data)
-            late, peak = megabytes(tower.process, "VmRSS"), megabytes(tower.process, "VmHWM")
+                        early, early_pictures = peak_megabytes(tower.process), picture_megabytes(data)
+            peak = peak_megabytes(tower.process)
             printed, pictures = tower.stop(), picture_megabytes(data)
     since = f"after {ROLLS:,} rolls, against {WARM_UP:,}"
     return [
         Figure("Peak memory", peak, 200, f"{len(printed.splitlines())} lines were printed", "MB"),
-        Figure(f"Memory {since}", late / early, 1.05, f"{late:.1f} MB against {early:.1f} MB"),
+        Figure(f"Peak memory {since}", peak / early, 1.05, f"{peak:.1f} MB against {early:.1f} MB"),
         Figure(
             f"Pictures {since}",
             pictures / early_pictures,
