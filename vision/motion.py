@@ -6,8 +6,9 @@ import numpy as np
 from vision.reading import Picture
 
 LONG_SIDE = 160
-LEAST_CHANGE = 0.11
+LEAST_CHANGE, MOST_NOISE = 0.09, 0.35
 """In the logarithm of local contrast."""
+EDGE_ALLOWANCE = 0.22
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 24)
 
 
@@ -25,5 +26,9 @@ def changes(before: Picture, after: Picture) -> Picture:
     if before.shape != after.shape:
         return np.ones(after.shape, bool)
     difference = cv2.absdiff(before, after)
-    noise = float(np.median(difference[::5, ::5]))
-    return np.asarray(difference > max(LEAST_CHANGE, min(noise * 8, 0.3)))
+    # Not the median: noise is strongest in the dark parts, which may be few.
+    sampled = np.sort(difference[::4, ::4], axis=None)
+    noise = float(sampled[len(sampled) * 9 // 10])
+    # A trembling camera or a change of light alters an edge by a part of its own strength.
+    edges = cv2.dilate(np.abs(before), np.ones((3, 3), np.uint8))
+    return np.asarray(difference - edges * EDGE_ALLOWANCE > min(max(noise * 5, LEAST_CHANGE), MOST_NOISE))

@@ -10,11 +10,11 @@ from vision.reading import Die, Outline, Picture
 
 DARKEST = 22
 """Of 255. With its highlights below this, a picture is mostly sensor noise."""
-SOFTEST = 0.42
+SOFTEST = 0.37
 MIDDLE: Outline = ((0.15, 0.15), (0.85, 0.15), (0.85, 0.85), (0.15, 0.85))
 """Taken for the tray when it has no outline. A hand resting at the picture's edge hides nothing."""
-EVERYWHERE: Outline = ((0, 0), (1, 0), (1, 1), (0, 1))
-HAND_SHARE, FINGER_SHARE = 0.012, 0.004
+SURELY_HAND = 0.7
+HAND_SHARE, FINGER_SHARE = 0.035, 0.007
 """Of the picture's area."""
 
 
@@ -58,19 +58,21 @@ def within(outline: Outline | None, picture: Picture, x: float, y: float) -> boo
     return cv2.pointPolygonTest(corners, (float(x), float(y)), False) >= 0
 
 
-def obstructed(
-    hand: Picture,
-    picture: Picture,
-    outline: Outline | None,
-    dice: Sequence[Die] = (),
-    share: float = HAND_SHARE,
-) -> bool:
+def obstructed(hand: Picture, picture: Picture, outline: Outline | None, dice: Sequence[Die] = ()) -> bool:
     """Whether the detector's `hand` map shows a hand over the tray or close to a die."""
-    sure = hand > 0.7
-    if sure.mean() < share:
+    sure = hand > SURELY_HAND
+    if sure.mean() < HAND_SHARE:
         return False
     watched = region(outline or MIDDLE, hand.shape)
     scale = hand.shape[1] / picture.shape[1]
     for die in dice:
         cv2.circle(watched, (int(die.x * scale), int(die.y * scale)), int(die.size * scale * 1.5), (1,), -1)
-    return bool((sure * watched).mean() >= share)
+    return bool((sure * watched).mean() >= FINGER_SHARE)
+
+
+def reaching_in(hand: Picture, usual: Picture | None, outline: Outline | None) -> bool:
+    """Whether even a finger shows where the `usual` map, of the tray at rest, has no hint of one."""
+    new = hand > SURELY_HAND
+    if usual is not None and usual.shape == hand.shape:
+        new &= usual < 0.3
+    return bool((new * region(outline, hand.shape) if outline else new).mean() >= FINGER_SHARE)

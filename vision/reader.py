@@ -1,6 +1,9 @@
 """Picture in, reading out: find, classify, judge."""
 
-from dataclasses import dataclass, field
+import math
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -9,14 +12,14 @@ import numpy as np
 from vision import quality
 from vision.classifier import Opinion, classify
 from vision.crops import Spot, cut
-from vision.finder import Search, search
-from vision.judging import NO_DIE, judge
+from vision.finder import Candidate, Search, search
+from vision.judging import LEAST_PRESENCE, judge, presence
 from vision.networks import MODELS, Network
 from vision.reading import Die, Outline, Picture, PictureProblem, Reading
 
 USUAL_LOOK, CLOSE_LOOK, FAR_LOOK = 288, 512, 144
 """The long side that the picture is shrunk to for the detector."""
-COMFORTABLE = (15, 48)
+COMFORTABLE = (15, 42)
 """Die edges, in pixels of the usual look, that need no second look at another scale."""
 
 
@@ -52,11 +55,10 @@ class Reader:
             return Examination(Reading((), "too-dark"))
         work = Examination(Reading(()))
         dice = self._look(work, picture, outline, USUAL_LOOK)
-        sizes = [die.size * USUAL_LOOK / max(picture.shape) for die in dice if die.confidence > 0.5]
-        if min(sizes, default=0) < COMFORTABLE[0]:
-            dice = self._look(work, picture, outline, CLOSE_LOOK)
-        if max(sizes, default=np.inf) > COMFORTABLE[1]:
+        if max(_clear_sizes(dice, picture), default=np.inf) > COMFORTABLE[1]:
             dice = self._look(work, picture, outline, FAR_LOOK)
+        if min(_clear_sizes(dice, picture), default=0) < COMFORTABLE[0]:
+            dice = self._look(work, picture, outline, CLOSE_LOOK)
         work.reading = Reading(dice, _picture_problem(work, picture, outline, dice))
         return work
 
@@ -64,7 +66,8 @@ class Reader:
         self, work: Examination, picture: Picture, outline: Outline | None, side: int
     ) -> tuple[Die, ...]:
         work.searches.append(search(self._detector, picture, side))
-        known = [opinion.spot for opinion in work.opinions if opinion.chance("nothing") < 0.05]
+        known = [opinion.spot for opinion in work.opinions if opinion.settled and presence(opinion) > 3]
+        earlier = len(work.opinions)
         for candidate in work.searches[-1].candidates:
             spot = candidate.spot
             seen = any(
@@ -72,7 +75,9 @@ class Reader:
             )
             if not seen and quality.within(outline, picture, spot.x, spot.y):
                 work.opinions.append(classify(self._classifier, picture, candidate))
-        return tuple(die for die in judge(work.opinions) if not self._is_scenery(picture, die))
+        for resized in _second_chances(work.opinions[earlier:], work.opinions):
+            work.opinions.append(classify(self._classifier, picture, resized))
+        return tuple(die for die in judge(work.opinions, picture) if not self._is_scenery(picture, die))
 
     def _is_scenery(self, picture: Picture, die: Die) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:
@@ -85,13 +90,33 @@ class Reader:
         return False
 
 
+def _second_chances(fresh: list[Opinion], everything: list[Opinion]) -> Iterator[Candidate]:
+    """The detector may take a symbol for the whole die. What came to little is tried at the others' size."""
+    clear = [opinion.spot.size for opinion in everything if opinion.chance("nothing") < 0.05]
+    for opinion in fresh:
+        spot = opinion.spot
+        size = statistics.median(clear) if clear else spot.size * 1.5
+        if (
+            opinion.heat > 0.15
+            and opinion.chance("nothing") > 0.1
+            and 0.14 < abs(math.log(size / spot.size)) < 1
+        ):
+            yield Candidate(replace(spot, size=size), opinion.heat)
+
+
+def _clear_sizes(dice: tuple[Die, ...], picture: Picture) -> list[float]:
+    """In pixels of the usual look."""
+    clear = [die for die in dice if die.problem != "unsure"]
+    return [die.size * USUAL_LOOK / max(picture.shape) for die in clear]
+
+
 def _picture_problem(
     work: Examination, picture: Picture, outline: Outline | None, dice: tuple[Die, ...]
 ) -> PictureProblem | None:
     if any(die.problem is None for die in dice):
         blurred = False
     elif dice:
-        blur = [opinion.chance("blurred") for opinion in work.opinions if opinion.chance("nothing") < NO_DIE]
+        blur = [opinion.chance("blurred") for opinion in work.opinions if presence(opinion) > LEAST_PRESENCE]
         blurred = bool(np.mean(blur) > 0.4)
     else:
         blurred = quality.sharpness(picture) < quality.SOFTEST

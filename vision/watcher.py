@@ -51,6 +51,8 @@ class Watcher:
         self._glimpses: deque[list[Spot]] = deque(maxlen=200)
         """Where dice were in each frame glanced at since the last rest, or the last sight of a hand."""
         self._handled = False
+        self._usual_hand: Picture | None = None
+        """The hand map at rest, where a skin-coloured table may show."""
 
     @property
     def outline(self) -> Outline | None:
@@ -103,9 +105,7 @@ class Watcher:
             for found in search.candidates
             if found.heat > 0.4 and quality.within(self._outline, frame, found.spot.x, found.spot.y)
         ]
-        if quality.obstructed(
-            search.hand, frame, self._outline or quality.EVERYWHERE, share=quality.FINGER_SHARE
-        ):
+        if quality.reaching_in(search.hand, self._usual_hand, self._outline):
             self._handled = True
             self._glimpses.clear()
             if quality.obstructed(search.hand, frame, self._outline):
@@ -131,7 +131,7 @@ class Watcher:
         self._rest, self._read_at = Rest(reading, frame), seconds
         thrown = self._was_thrown(reading)
         if thrown or not reading.problem:
-            self._lay_before = reading.dice
+            self._lay_before, self._usual_hand = reading.dice, self._reader.glance(frame).hand
         self._last_calm, self._handled = seconds, reading.problem == "obstructed"
         self._glimpses.clear()
         return replace(self._rest, thrown=thrown)

@@ -5,15 +5,10 @@ python -m tests.benchmarks [NAME]...
 
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import click
 
-NAMES = [
-    name
-    for name in ("reader", "light", "phones", "journal", "memory")
-    if Path(__file__).with_name(f"{name}.py").exists()
-]
+NAMES = ("reader", "light", "phones", "journal", "memory")
 
 
 @click.command(help=__doc__)

@@ -47,11 +47,17 @@ def test_dice_may_span_a_thirtieth_to_a_third_of_the_picture(reader, dice_across
     assert read_faces(reader, picture(dice((0, -1), [(-0.65, 0.2), (0.7, -0.2)], yaw=0.2), stage)) == (0, -1)
 
 
-@pytest.mark.parametrize("kind", ["cork", "wood", "grid", "card", "print", "leather"])
+@pytest.mark.parametrize("kind", ["cork", "wood", "grid", "card", "leather"])
 def test_a_textured_floor_is_no_dice(reader, kind):
     stage = replace(STAGE, floor=Surface(kind, hsv(0.09, 0.5, 0.65), 4))
     assert read_faces(reader, picture(dice(FACES, style=BLUE), stage)) == FACES
     assert reader.read(picture([], stage)).reason == "no-dice"
+
+
+def test_a_printed_floor_is_never_read_as_a_roll(reader):
+    stage = replace(STAGE, floor=Surface("print", hsv(0.09, 0.5, 0.65), 4))
+    assert read_faces(reader, picture(dice(FACES, style=BLUE), stage)) == FACES
+    assert reader.read(picture([], stage)).status == "refused"
 
 
 def test_an_empty_tray_is_no_dice_rather_than_blanks(reader):

@@ -104,6 +104,18 @@ def test_a_shadow_or_flicker_does_not_even_disturb_the_rest(reader):
     assert all(rest and not rest.thrown for rest in seen[11:])
 
 
+def test_a_dim_noisy_trembling_camera_still_comes_to_rest(reader):
+    rng = np.random.default_rng(0)
+
+    def frame():
+        shaken = cv2.warpAffine(
+            view("thrown"), np.c_[np.eye(2), rng.normal(0, 0.2, 2)], (800, 600), borderMode=1
+        )
+        return cv2.addWeighted(shaken, 0.5, speckle(rng, (800, 600)), 8, 0, dtype=cv2.CV_8U)
+
+    assert all(rests(reader, [frame() for _ in range(30)])[10:])
+
+
 def test_the_lamp_going_off_and_on_is_no_throw(reader):
     assert throws(reader, still("thrown") + [view("thrown") // 40] * 12 + still("thrown")) == []
 

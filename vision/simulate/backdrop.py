@@ -87,7 +87,7 @@ def _light_on_floor(stage: Stage, pieces: list[Piece], rng: Rng) -> Array:
         foot = (camera.project(_ring(stage.tray, 0)) / 2).astype(np.int32)
         cv2.polylines(open_sky, [foot], True, (contact / 2 + 110,) * 3, max(1, int(die * 0.3)))
     open_sky = soften(open_sky, die * rng.uniform(0.08, 0.3))
-    light = cv2.transform(open_sky.astype(np.float32), np.diag(stage.ambient / 255))
+    light: Array = cv2.transform(open_sky.astype(np.float32), np.diag(stage.ambient / 255))
     for lamp in stage.lamps:
         lit = np.full(shape, 255, np.uint8)
         for piece, corners in zip(pieces, outlines, strict=True):

@@ -82,7 +82,7 @@ def pip_marks(rng: Rng) -> Array:
 @cache
 def _lettering(text: str, font: int, weight: int) -> Array:
     """Text cropped to its ink. Font 0 is Pillow's; the others are OpenCV's."""
-    sheet = np.zeros((110, 80 * len(text) + 20), np.uint8)
+    sheet: Array = np.zeros((110, 80 * len(text) + 20), np.uint8)
     if text == "1" and font % 2:
         # Always with its flag: a bare upright stroke cannot be told from a minus by anyone.
         strokes = [[(15 + font, 38 - font - weight), (34 + weight, 20), (34 + weight, 84)]] + [
@@ -114,6 +114,24 @@ def numeral_marks(rng: Rng, highest: int) -> Array:
     font, weight, extent = int(rng.integers(7)), int(rng.integers(4)), rng.uniform(0.42, 0.8)
     numbers = [1, 1, *rng.integers(2, highest + 1, 4)]
     return np.hstack([_BARE, *(_centred(_lettering(str(n), font, weight), extent) for n in numbers)])
+
+
+def one_marks(rng: Rng) -> Array:
+    """One cell: a 1 with a flag of any length and slant, and perhaps a foot."""
+    sheet = np.zeros((200, 200), np.uint8)
+    stem, flag, drop = rng.uniform(14, 36), rng.uniform(20, 42), rng.uniform(3, 36)
+    tip = rng.uniform(0.4, 1) * stem
+    left, right = 100 - stem / 2, 100 + stem / 2
+    shapes = [
+        [(left, 30), (right, 30), (right, 170), (left, 170)],
+        [(left + 3, 30), (left - flag, 30 + drop), (left - flag + 3, 30 + drop + tip), (left + 3, 33 + stem)],
+    ]
+    if happens(rng, 0.3):
+        shapes.append([(left - flag, 170), (right + flag, 170), (right + flag, 158), (left - flag, 158)])
+    for shape in shapes:
+        cv2.fillPoly(sheet, [np.array(shape, np.int32)], (255,))
+    x, y, width, height = cv2.boundingRect(sheet)
+    return _centred(sheet[y : y + height, x : x + width], rng.uniform(0.45, 0.8))
 
 
 def emblem_marks(rng: Rng, may_be_plain: bool) -> Array:

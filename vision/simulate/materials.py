@@ -39,6 +39,8 @@ class Material:
     engraving: float = 0.2
     glint: float = 0.0
     """How unevenly metallic ink catches the light."""
+    lustre: float = 0.0
+    """How brightly soft streaks shine within pearl plastic."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,10 @@ def any_fudge_style(rng: Rng, held_out: bool = False, body: Array | None = None)
     while True:
         pattern, shape = pick(rng, PATTERNS), pick(rng, SYMBOL_SHAPES)
         colour = _body_colour(rng, pattern) if body is None else body
-        if held_out_hue(colour, 2 + list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape)) == held_out:
+        if (
+            held_out_hue(colour, 2 + list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape))
+            == held_out
+        ):
             return Style(any_cube(rng), any_material(rng, fudge_marks(rng, shape), pattern, colour))
 
 

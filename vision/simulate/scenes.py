@@ -31,7 +31,7 @@ def any_lesson(rng: Rng) -> Scene:
         for _ in range(pick(rng, {0: 4, 1: 3, 2: 2, 4: 1})):
             layout.drop(foreign_die(rng, styles[0] if happens(rng, 0.4) else None))
         if happens(rng, 0.2):
-            layout.drop(*_dice(rng, styles, 1), margin=-0.2)
+            layout.drop(_dice(rng, styles, 1)[0], margin=-0.2)
     sensor = any_sensor(rng, stage.die)
     if happens(rng, 0.03):
         sensor = _blurred(rng, sensor, stage.die)

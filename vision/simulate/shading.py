@@ -21,6 +21,10 @@ def shade(stage: Stage, piece: Piece, hits: Hits, behind: Array) -> tuple[Array,
     body = material.body[:, None] + (material.second - material.body)[:, None] * _pattern(rng, material, hits)
     if material.clarity:
         body = _seen_through(rng, piece, hits, body, behind)
+    if material.lustre:
+        body = np.minimum(
+            body + _streaks(rng, hits) * (material.body[:, None] * 0.6 + 0.55) * material.lustre, 1
+        )
     body = _scratched(rng, hits, body)
     paint = (
         ink * np.clip(0.85 + _noise(rng, hits.point, 0.9) * material.glint, 0.4, 1.2)
@@ -87,6 +91,14 @@ def _seen_through(rng: Rng, piece: Piece, hits: Hits, body: Array, behind: Array
     inside += (material.ink[:, None] - inside) * ghost
     tint = (material.body / material.body.max()) ** rng.uniform(0.6, 1) * material.body.max() ** 0.5
     return np.asarray(body + (inside * tint[:, None] - body) * material.clarity)
+
+
+def _streaks(rng: Rng, hits: Hits) -> Array:
+    """Soft, bent and fading, as no painted symbol is."""
+    ridge = np.exp(
+        -np.abs(_noise(rng, hits.point, rng.uniform(1.5, 3.5), rng.uniform(1, 3))) * rng.uniform(1.5, 5)
+    )
+    return np.asarray(ridge * np.clip(_noise(rng, hits.point, 1.4) * 0.45 + 0.6, 0, 1.2))
 
 
 def _scratched(rng: Rng, hits: Hits, body: Array) -> Array:

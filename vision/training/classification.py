@@ -9,8 +9,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from vision.classifier import COCKED, NOTHING
 from vision.crops import CLASSES, USUAL_LOG_LEAN_ERROR, Spot, as_input, crop_axes, cut
 from vision.finder import search
+from vision.leaning import USUAL_VIEW
 from vision.networks import Network
 from vision.reader import CLOSE_LOOK, FAR_LOOK, USUAL_LOOK
 from vision.simulate.chance import Array, Rng, happens, heading, pick
@@ -20,9 +22,8 @@ from vision.training.lessons import regraded
 
 BATCH = 192
 SHUFFLED_TOGETHER = 16 * BATCH
-NOTHING = CLASSES.index("nothing")
 LAST_WITH_LEAN = CLASSES.index("stacked")
-EASY_LOSS, EASY_SHARE = 0.05, 0.25
+EASY_LOSS, EASY_SHARE = 0.06, 0.2
 """A close-up whose loss was below the first comes up less often, down to the second."""
 
 
@@ -34,7 +35,7 @@ class Question:
     share: float = 1.0
 
 
-def questions_about(lesson: Rendered, detector: Network, rng: Rng) -> list[Question]:
+def questions_about(lesson: Rendered, detector: Network, rng: Rng, drill: bool) -> list[Question]:
     dice = [label for label in lesson.labels if label.state not in ("clutter", "moot")]
     questions = [Question(_spot(die), _answer(die), die.lean) for die in dice]
     picture = lesson.picture
@@ -48,6 +49,8 @@ def questions_about(lesson: Rendered, detector: Network, rng: Rng) -> list[Quest
             decoys.append(Spot(die.x + x, die.y + y, die.size))
         if happens(rng, 0.02):
             decoys.append(Spot(die.x, die.y, die.size * rng.choice([0.33, 0.45, 2.2, 3])))
+    if drill:
+        decoys = [_darkest_beside(rng, picture, die) for die in dice if happens(rng, 0.3)] + decoys
     others = [
         Question(spot, answer)
         for spot in decoys
@@ -55,6 +58,14 @@ def questions_about(lesson: Rendered, detector: Network, rng: Rng) -> list[Quest
         if (answer := _decoy_answer(spot, lesson.labels)) is not None
     ]
     return questions + others[:8]
+
+
+def _darkest_beside(rng: Rng, picture: Array, die: Label) -> Spot:
+    """Usually the die's shadow."""
+    ring = np.array([heading(step * math.tau / 12) for step in range(12)]) * die.size * rng.uniform(0.85, 1.4)
+    places = np.clip(ring + np.array([die.x, die.y]), 0, np.array(picture.shape[1::-1]) - 1).astype(int)
+    x, y = places[picture[places[:, 1], places[:, 0]].sum(axis=1).argmin()]
+    return Spot(float(x), float(y), die.size)
 
 
 def _spot(label: Label) -> Spot:
@@ -85,12 +96,14 @@ class ClassifierLoss:
         self._lessons, self._questions, self._seed = lessons, questions, seed
         self._batches: Iterator[list[tuple[Array, Array, Question]]] | None = None
 
-    def __call__(self, forward: Forward, step: int) -> Tensor:
+    def __call__(self, forward: Forward, step: int, fairly: bool) -> Tensor:
+        """`fairly` makes up for easy close-ups coming up less often, which inflates the odds of doubt."""
         self._batches = self._batches or self._endless(np.random.default_rng([self._seed, step]))
         crops, measures, questions = zip(*next(self._batches), strict=True)
         outputs = forward(torch.from_numpy(np.stack(crops)))
         answers = torch.tensor([question.answer for question in questions])
         losses = cross_entropy(outputs[:, : len(CLASSES)], answers, reduction="none")
+        weights = torch.tensor([1 / question.share if fairly else 1 for question in questions])
         for question, loss in zip(questions, losses.tolist(), strict=True):
             question.share = min(max(loss / EASY_LOSS, EASY_SHARE, question.share / 2), 1)
         errors = (outputs[:, len(CLASSES) : -1] - torch.from_numpy(np.stack(measures))).abs()
@@ -100,7 +113,7 @@ class ClassifierLoss:
         mislaid = (errors[:, 3:].sum(dim=1) / log_error.exp() + 2 * log_error + 5) * (
             answers <= LAST_WITH_LEAN
         )
-        return (losses + 0.7 * misplaced + 0.05 * mislaid).mean()
+        return ((losses + 0.7 * misplaced + 0.05 * mislaid) * weights).sum() / weights.sum()
 
     def _endless(self, rng: Rng) -> Iterator[list[tuple[Array, Array, Question]]]:
         pool: list[tuple[Array, Array, Question]] = []
@@ -119,6 +132,11 @@ def _example(rng: Rng, picture: Array, question: Question) -> tuple[Array, Array
     """A close-up about as far off as the detector's, and its true measures."""
     truth = question.spot
     error = (rng.standard_normal(3) * (0.12 if happens(rng, 0.25) else 0.045)).clip(-0.27, 0.27)
+    if question.answer == COCKED and happens(rng, 0.75):
+        # The detector settles on the face that it sees best. Were cocked dice always cut around their
+        # true top, an off-centre face would be all that the classifier learnt to look for.
+        place = (np.array([truth.x, truth.y]) - np.array(picture.shape[1::-1]) / 2) / max(picture.shape)
+        error[:2] += (question.lean - place * USUAL_VIEW[0]) / 2 * rng.uniform(0.5, 1.1)
     spot = Spot(
         truth.x + error[0] * truth.size, truth.y + error[1] * truth.size, truth.size * math.exp(error[2])
     )

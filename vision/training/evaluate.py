@@ -19,7 +19,7 @@ from vision.simulate.render import Label, Rendered, render
 from vision.simulate.scenes import Mishap, any_throw
 
 STREAMS = {"validation": 1, "test": 2}
-"""Limits are chosen on the first and figures reported from the second. Training's stream is 0."""
+"""Limits are chosen on the first and figures reported from the second. Training has streams 0 and 3."""
 MISHAPS: dict[Mishap | None, float] = {
     None: 90,
     "cocked": 3,

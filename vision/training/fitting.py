@@ -17,7 +17,7 @@ Forward = Callable[[Tensor], Tensor]
 
 def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int, checkpoint: Path) -> None:
     """Minimise `loss_of(forward, step)`, going on from the checkpoint if there is one."""
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    model.to(memory_format=torch.channels_last).train()
     weights = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
     # Muon learns far more per picture than Adam here, and takes matrices only: it gets views.
     matrices = [nn.Parameter(_as_matrix(weight.data)) for weight in weights]
@@ -45,7 +45,7 @@ def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int,
     for step in progress:
         loss = loss_of(forward, step)
         model.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         for matrix, weight in zip(matrices, weights, strict=True):
             assert weight.grad is not None
             matrix.grad = _as_matrix(weight.grad)

@@ -11,19 +11,21 @@ import numpy as np
 from tqdm import tqdm
 
 from vision.simulate.chance import Array, Rng
+from vision.simulate.drills import any_drill
 from vision.simulate.render import Rendered, render
 from vision.simulate.scenes import any_lesson
 
 SHARD = 250
-TRAINING_STREAM = 0
-"""Part of every seed, so that no training picture can come up in evaluation."""
+KINDS = {"lessons": (0, any_lesson), "drills": (3, any_drill)}
+"""Each with a stream number for its seeds, so that no training picture can come up in evaluation."""
 
 
-def lessons(folder: Path, seed: int, count: int, workers: int) -> list[Rendered]:
+def pictures_of(kind: str, work: Path, seed: int, count: int, workers: int) -> list[Rendered]:
+    folder = work / kind
     folder.mkdir(parents=True, exist_ok=True)
     shards = range(max(1, count // SHARD))
     with ProcessPoolExecutor(workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        paths = list(tqdm(pool.map(partial(_shard, folder, seed), shards), "Rendering", len(shards)))
+        paths = list(tqdm(pool.map(partial(_shard, folder, seed), shards), f"Rendering {kind}", len(shards)))
     return [lesson for path in paths for lesson in pickle.loads(path.read_bytes())]
 
 
@@ -38,12 +40,13 @@ def _shard(folder: Path, seed: int, number: int) -> Path:
     path = folder / f"{seed}-{number:04}.pickle"
     if not path.exists():
         partial_path = path.with_suffix(".part")
-        partial_path.write_bytes(pickle.dumps(list(_render(seed, number))))
+        partial_path.write_bytes(pickle.dumps(list(_render(folder.name, seed, number))))
         partial_path.replace(path)
     return path
 
 
-def _render(seed: int, number: int) -> Iterator[Rendered]:
+def _render(kind: str, seed: int, number: int) -> Iterator[Rendered]:
+    stream, any_scene = KINDS[kind]
     for index in range(SHARD):
-        rng = np.random.default_rng([TRAINING_STREAM, seed, number, index])
-        yield render(any_lesson(rng), rng)
+        rng = np.random.default_rng([stream, seed, number, index])
+        yield render(any_scene(rng), rng)

@@ -1,0 +1,105 @@
+"""Scenes crowded with the things that are hardest to tell apart.
+
+Shadows and floor tiles from blank dice, a numeral 1 or a streak of pearl from a minus, and a
+leaning die from a flat one under a tilted camera.
+"""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from vision.simulate.chance import Array, Rng, happens, heading, log_uniform, pick
+from vision.simulate.floors import any_surface
+from vision.simulate.layout import Layout
+from vision.simulate.marks import one_marks
+from vision.simulate.materials import Style, any_fudge_style
+from vision.simulate.pieces import Piece, clutter, foreign_die, fudge_die
+from vision.simulate.render import Scene
+from vision.simulate.sensor import any_sensor
+from vision.simulate.stage import Lamp, Stage, any_stage, camera_over_origin
+
+
+def any_drill(rng: Rng) -> Scene:
+    stage = _stage(rng)
+    styles = [_style(rng) for _ in range(pick(rng, {1: 1, 2: 1, 4: 1}))]
+    dice = [fudge_die(rng, styles[rng.integers(len(styles))]) for _ in range(rng.integers(6, 11))]
+    layout = Layout(rng, stage)
+    if stage.tray:
+        for _ in range(rng.integers(0, 3)):
+            layout.lean(dice.pop())
+    if happens(rng, 0.3):
+        layout.huddle([fudge_die(rng, styles[0], 0 if happens(rng, 0.3) else None) for _ in range(4)])
+        dice = dice[3:]
+    others = [_numeral_one(rng, styles[0]) for _ in range(rng.integers(0, 3))]
+    others += [clutter(rng) for _ in range(rng.integers(1, 4) * happens(rng, 0.3))]
+    for piece in dice + others:
+        layout.drop(piece)
+    if happens(rng, 0.25):
+        layout.stack(fudge_die(rng, styles[0]))
+    sensor = any_sensor(rng, stage.die)
+    vivid = replace(
+        sensor, level=rng.uniform(1, 1.45), saturation=rng.uniform(1.05, 1.5), sharpening=rng.uniform(0, 1)
+    )
+    return Scene(stage, layout.pieces, vivid if happens(rng, 0.5) else sensor)
+
+
+def _stage(rng: Rng) -> Stage:
+    stage = any_stage(rng)
+    while not 8 < max(stage.camera.size) / stage.die < 15:
+        stage = any_stage(rng)
+    kind, floor = pick(rng, {"card": 3, "wood": 3, "grid": 2, "felt": 2, "cork": 1}), stage.floor
+    while floor.kind != kind:
+        floor = any_surface(rng)
+    stage = replace(stage, floor=floor)
+    if happens(rng, 0.2):
+        # A table photographed from one side, or a corner cut from a wider picture.
+        field, tilt, bearing = rng.uniform(0.3, 0.9), rng.uniform(0.1, 0.48), rng.uniform(0, math.tau)
+        camera = camera_over_origin(stage.camera.size, stage.die, field, tilt, bearing)
+        stage = replace(stage, camera=camera, tray=None)
+    if happens(rng, 0.55):
+        ambient = stage.ambient / stage.ambient.mean() * rng.uniform(0.12, 0.55)
+        position = np.append(heading(rng.uniform(0, math.tau)) * rng.uniform(0.8, 1.7), 1) * rng.uniform(
+            6, 25
+        )
+        lamp = Lamp(position, np.full(3, 1 - ambient.mean(), np.float32), log_uniform(rng, 0.015, 0.13))
+        stage = replace(stage, lamps=(lamp,), ambient=ambient)
+    return stage
+
+
+def _style(rng: Rng) -> Style:
+    pattern = pick(rng, {"pearl": 3.5, "clear": 2.5, "marble": 1.5, "plain": 2, "wood": 1})
+    style = any_fudge_style(rng)
+    while style.material.pattern != pattern:
+        style = any_fudge_style(rng)
+    material = style.material
+    if pattern in ("pearl", "clear"):
+        material = replace(
+            material,
+            gloss=log_uniform(rng, 0.4, 2.5),
+            shininess=log_uniform(rng, 60, 400),
+            glow=rng.uniform(0, 0.9) ** 2,
+            glint=rng.uniform(0, 0.3),
+            lustre=rng.uniform(0.2, 0.75) * _contrast(material.body, material.ink),
+        )
+    if pattern == "marble":
+        toward = material.second - material.body
+        boldness = (
+            rng.uniform(0.4, 0.75) * _contrast(material.body, material.ink) / (np.abs(toward).max() + 0.02)
+        )
+        material = replace(material, second=np.clip(material.body + toward * boldness, 0.03, 1))
+    return replace(style, material=material)
+
+
+def _contrast(body: Array, ink: Array) -> float:
+    return float(np.abs(ink - body).max())
+
+
+def _numeral_one(rng: Rng, like: Style) -> Piece:
+    style = like if happens(rng, 0.4) else _style(rng)
+    die = foreign_die(rng, style)
+    if die.solid is not style.solid or happens(rng, 0.25):
+        return die
+    marks = np.hstack([die.material.marks, one_marks(rng)])
+    cells = np.array([marks.shape[1] // len(marks) - 1, *die.cells[1:]])
+    return replace(die, material=replace(die.material, marks=marks), cells=cells)
