@@ -7,7 +7,7 @@ amd64_tree trixie
 stock "$TREE" trixie
 
 # shellcheck disable=SC2016  # The inner shell expands these.
-in_tree "$TREE" env PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/check/wheels PIP_QUIET=1 bash -c '
+in_tree "$TREE" env PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/check/wheels PIP_QUIET=1 VIRTUAL_CAMERA=1 bash -c '
     cd /opt/check
     . source/systemd/common.sh
     . source/systemd/release.sh

@@ -8,10 +8,21 @@ SUITE=${1:-trixie}
 amd64_tree "$SUITE"
 stock "$TREE" "$SUITE"
 
-# Fetched now, for the installer to find in apt's cache.
-in_tree "$TREE" apt-get install --yes --quiet=2 --download-only --no-install-recommends \
-    avahi-daemon dnsmasq-base polkitd python3-numpy python3-pip python3-venv
-in_tree "$TREE" apt-get install --yes --quiet=2 --no-install-recommends curl jq busybox bind9-dnsutils
+# The installer gets a small archive of its own, and the kernel a small initrd: emulation is slow.
+if [[ ! -d $TREE/opt/debs ]]; then
+    in_tree "$TREE" sh -ec '
+        printf "MODULES=list\n" >/etc/initramfs-tools/conf.d/check
+        printf "%s\n" virtio_pci virtio_blk ext4 crc32c_generic >/etc/initramfs-tools/modules
+        apt-get install -qq --no-install-recommends apt-utils bind9-dnsutils busybox curl jq
+        update-initramfs -u
+        apt-get clean
+        apt-get install -qq --no-install-recommends --download-only \
+            avahi-daemon dnsmasq-base polkitd python3-numpy python3-pip python3-venv
+        cp -r /var/cache/apt/archives /opt/debs
+        cd /opt/debs && apt-ftparchive packages . >Packages
+        echo "deb [trusted=yes] file:/opt/debs ./" >/etc/apt/sources.list
+        apt-get update -qq'
+fi
 echo raspberrypi >"$TREE/etc/hostname"
 printf '127.0.0.1\tlocalhost\n127.0.1.1\traspberrypi\n' >"$TREE/etc/hosts"
 printf '[keyfile]\nunmanaged-devices=interface-name:wlan1\n' >"$TREE/etc/NetworkManager/conf.d/check.conf"
@@ -34,7 +45,7 @@ rm -f "$DISK" "$LOG"
 mke2fs -q -t ext4 -d "$TREE" "$DISK" 6G
 
 # Each boot runs the next function of vm_steps.sh, and ends with the machine switched off.
-for boot in installs_and_rolls survives_and_upgrades makes_a_hotspot joins_home obeys_the_button_and_uninstalls; do
+for boot in installs_and_rolls survives_and_upgrades joins_home obeys_the_button_and_uninstalls; do
     timeout 3600 qemu-system-x86_64 -accel "${ACCEL:-tcg}" -cpu Nehalem -m 1024 -nic none -display none -no-reboot \
         -serial stdio -drive "file=$DISK,format=raw,if=virtio" -kernel "$TREE/vmlinuz" -initrd "$TREE/initrd.img" \
         -append "root=/dev/vda rw quiet net.ifnames=0 mitigations=off panic=-1 check=$boot" </dev/null |

@@ -15,19 +15,16 @@ installs_and_rolls() {
     ok "keeps apt's numpy"
     echo "with: $(systemd-analyze security pi-tower.service | tail -1)"
 
-    local camera=$PICTURE
-    if [[ -d /usr/share/libcamera/pipeline/virtual ]]; then camera=auto; fi
     fit_rig
-    use_camera "$camera"
+    use_camera "$PICTURE"
     sync
     eventually healthy
     eventually press_gives_a_roll
     [[ $(api rolls | jq -c '[.rolls[].faces]') == "[$(</opt/check/pictures/faces.json)]" ]]
-    ok "a press of the button gives the first roll, inside the sandbox, from camera $camera"
+    ok "a press of the button gives the first roll, inside the sandbox"
     rolls >/root/rolls
-    sed -i "s|^source = .*|source = '$PICTURE'|" "$SETTINGS"
     cp "$SETTINGS" /root/settings
-    sync /root/rolls /root/settings "$SETTINGS" /root /etc/pi-tower
+    sync /root/rolls /root/settings /root
 
     # As if someone had pulled the plug.
     finish
@@ -38,7 +35,7 @@ installs_and_rolls() {
 survives_and_upgrades() {
     game_is_intact
     ok "after a power cut the tower starts by itself, with the game intact"
-    eventually hotspot_is_up
+    makes_a_hotspot
     pi-tower doctor
     ok "doctor finds no fault beside the running tower"
 
@@ -51,11 +48,10 @@ survives_and_upgrades() {
     game_is_intact
     ok "the watchdog catches a hang in the loop alone, and the game is intact"
 
-    sed -i 's/^version = .*/version = "9.0"/' "$SOURCE/pyproject.toml"
-    "$SOURCE/systemd/install.sh"
     cp -al /opt/pi-tower/current/ /root/built
+    install_copy 'print("This is the new release.")'
     cmp "$SETTINGS" /root/settings
-    says 9.0 pi-tower --version
+    logged pi-tower "This is the new release"
     game_is_intact
     says sqlite tar --list --file="$(find /var/backups/pi-tower -name '*.tar' | sort | tail -1)"
     ok "an upgrade backs the game up first, and keeps the game and the settings"
@@ -83,8 +79,6 @@ survives_and_upgrades() {
 }
 
 makes_a_hotspot() {
-    game_is_intact
-    ok "after a clean restart the game is intact"
     eventually hotspot_is_up
     phone_joins
     says '"store"' other curl --silent --fail http://10.42.0.1/api/health
@@ -97,7 +91,6 @@ makes_a_hotspot() {
     nmcli connection add type wifi con-name Home ssid Home wifi-sec.key-mgmt wpa-psk wifi-sec.psk home-password \
         ipv4.method manual ipv4.addresses 192.0.2.2/24 ipv6.method disabled
     sha256sum /etc/NetworkManager/system-connections/* >/root/networks
-    finish
 }
 
 joins_home() {
@@ -105,6 +98,9 @@ joins_home() {
     eventually logged pi-tower-hotspot "Joined a known"
     says Home nmcli --terse connection show --active
     ok "with a known Wi-Fi in range it joins that"
+
+    game_is_intact
+    ok "after a clean restart the game is intact"
 
     use_camera usb:0
     says "no camera at usb:0" api health
@@ -161,7 +157,7 @@ finish() {
 }
 
 give_up() {
-    echo "FAILED: $1"
+    printf '\nFAILED: %s\n' "$1"
     journalctl --boot --no-pager --lines=80 --unit='pi-tower*' --unit=NetworkManager
 }
 

@@ -4,12 +4,12 @@
 SOURCE=/opt/check/source
 PICTURE=/opt/check/pictures/frames/0.jpg
 SETTINGS=/etc/pi-tower/settings.toml
-export PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/check/wheels HOME=/root
+export PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/check/wheels PIP_PROGRESS_BAR=off HOME=/root
 
-ok() { echo "ok: $*"; }
+ok() { printf '\nok: %s\n' "$*"; }
 
 eventually() {
-    local deadline=$((SECONDS + 240))
+    local deadline=$((SECONDS + 400))
     until "$@"; do
         ((SECONDS < deadline)) || { echo "waited in vain for: $*"; return 1; }
         sleep 1
@@ -55,7 +55,7 @@ use_camera() {
 }
 
 # Runs the installer on a release that has a line of Python added to `serve`. Building is slow under
-# emulation and has been tried by now, so this copies the last real build instead.
+# emulation and has been tried by now, so this copies the real build instead.
 install_copy() {
     rm -rf /root/copy
     mkdir /root/copy

@@ -1,9 +1,9 @@
 """On PYTHONPATH in the slow checks, this fits the tower's processes with what a Pi would have had."""
 
+import os
 import sys
-from importlib.util import find_spec
 
-if "pi_tower.devices.isolated_camera" in sys.orig_argv and find_spec("picamera2"):
+if "pi_tower.devices.isolated_camera" in sys.orig_argv and "VIRTUAL_CAMERA" in os.environ:
     import virtual_camera
 
     virtual_camera.fit()
