@@ -26,7 +26,10 @@ def agreed(readings: Sequence[Reading]) -> Reading | None:
         sure = all(other and other.face == die.face for other in seen[-AGREEING_FRAMES:])
         contradicted = any(other and other.face not in (None, die.face) for other in seen)
         doubted = not die.problem and (contradicted or not sure)
-        dice.append(replace(die, face=None, problem="unsure") if doubted else die)
+        # Frames may differ on whether it is stacked and still agree on what it shows.
+        shown = {other and (other.unless_stacked if other.problem else other.face) for other in seen}
+        die = replace(die, face=None, problem="unsure") if doubted else die
+        dice.append(replace(die, unless_stacked=shown.pop() if die.problem and len(shown) == 1 else None))
     return Reading(tuple(dice), next((reading.problem for reading in latest if reading.problem), None))
 
 

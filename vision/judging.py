@@ -24,6 +24,7 @@ SAME_DIE, OVERLAPPING = 0.45, 0.7
 """Distances between top faces, in edges."""
 MOST_SIZE_RATIO = 1.7
 MOST_BURNT, DARK_INK = 0.5, 130
+SURELY_STACKED = 0.85
 RAISED = 1.03
 """A die on another is nearer the camera, and looks at least this much larger than the rest."""
 
@@ -45,7 +46,7 @@ def judge(opinions: list[Opinion], picture: Picture) -> tuple[Die, ...]:
     for opinion in distinct:
         for symbol in ("minus", "plus"):
             opinion.weigh(symbol, 0.1 if opinion.roughness < SMOOTH else 1)
-    dice = _doubting_burnt_blanks(_without_dice_beneath(distinct))
+    dice = _dice(_without_dice_beneath(distinct))
     return tuple(sorted(dice, key=lambda die: (die.x, die.y)))
 
 
@@ -100,30 +101,41 @@ def _without_dice_beneath(opinions: list[Opinion]) -> list[Opinion]:
     return kept
 
 
-def _doubting_burnt_blanks(opinions: list[Opinion]) -> list[Die]:
-    """Glare can burn a symbol out, so a burnt face is blank only if another as burnt has ink still dark."""
-    dice = [(_die(opinion, len(opinions) == 1), opinion) for opinion in opinions]
-    symbols_survive = any(
-        die.face and seen.burnt > MOST_BURNT / 2 and seen.darkest < DARK_INK for die, seen in dice
+def _dice(opinions: list[Opinion]) -> list[Die]:
+    least = LEAST_CONFIDENCE_ALONE if len(opinions) == 1 else LEAST_CONFIDENCE
+    # Glare can burn a symbol out, so a burnt face is blank only if another as burnt has ink still dark.
+    ink_survives = any(
+        opinion.burnt > MOST_BURNT / 2
+        and opinion.darkest < DARK_INK
+        and opinion.chance("minus", "plus") > 0.9
+        for opinion in opinions
     )
-    return [
-        replace(die, face=None, problem="unsure")
-        if die.face == 0 and seen.burnt > MOST_BURNT and not symbols_survive
-        else die
-        for die, seen in dice
-    ]
+    return [_die(opinion, least, opinion.burnt > MOST_BURNT and not ink_survives) for opinion in opinions]
 
 
-def _die(opinion: Opinion, alone: bool) -> Die:
-    spot = opinion.spot
-    best = max(FACES, key=opinion.chance)
-    confidence = opinion.chance(best)
-    die = Die(FACES[best], round(spot.x), round(spot.y), round(float(spot.size), 1), round(confidence, 4))
-    doubts = [name for name, most in MOST_DOUBT.items() if opinion.chance(name) > most]
-    least = LEAST_CONFIDENCE_ALONE if alone else LEAST_CONFIDENCE
-    if not doubts and opinion.chance(*FACES) - confidence <= MOST_RIVALRY and confidence >= least:
+def _die(opinion: Opinion, least: float, burnt_out: bool) -> Die:
+    spot, face = opinion.spot, _sure_face(opinion, least, burnt_out)
+    confidence = round(max(map(opinion.chance, FACES)), 4)
+    die = Die(face, round(spot.x), round(spot.y), round(float(spot.size), 1), confidence)
+    if face is not None:
         return die
     # A weak suspicion is put to the table as a question: only a strong one costs them a new throw.
-    cause = max(doubts, key=opinion.chance, default="")
+    cause = max(_doubts(opinion), key=opinion.chance, default="")
     named = cause in _PROBLEMS and opinion.chance(*_PROBLEMS) > 0.5
-    return replace(die, face=None, problem=_PROBLEMS[cause] if named else "unsure")
+    die = replace(die, problem=_PROBLEMS[cause] if named else "unsure")
+    if opinion.chance("stacked") > SURELY_STACKED:
+        return die
+    opinion.weigh("stacked", 0)
+    return replace(die, unless_stacked=_sure_face(opinion, least, burnt_out))
+
+
+def _doubts(opinion: Opinion) -> list[str]:
+    return [name for name, most in MOST_DOUBT.items() if opinion.chance(name) > most]
+
+
+def _sure_face(opinion: Opinion, least: float, burnt_out: bool) -> int | None:
+    best = max(FACES, key=opinion.chance)
+    confidence = opinion.chance(best)
+    if _doubts(opinion) or confidence < least or opinion.chance(*FACES) - confidence > MOST_RIVALRY:
+        return None
+    return None if burnt_out and best == "blank" else FACES[best]

@@ -50,6 +50,8 @@ class Die:
     size: float
     confidence: float
     problem: DieProblem | None = None
+    unless_stacked: int | None = None
+    """The face, where the only doubt is that the die may be lying on another."""
 
     def distance(self, other: "Die") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
@@ -65,7 +67,16 @@ class Reading:
 
     def expecting(self, count: int | None) -> "Reading":
         """The same findings, judged against another number of dice."""
-        return replace(self, expected=count)
+        dice = self.dice
+        # A stack hides a die. With every die accounted for, one that merely looks tall is not on another.
+        if len(dice) == count and all(not die.problem or die.unless_stacked is not None for die in dice):
+            dice = tuple(
+                replace(die, face=die.unless_stacked, problem=None, unless_stacked=None)
+                if die.problem
+                else die
+                for die in dice
+            )
+        return replace(self, dice=dice, expected=count)
 
     @property
     def reason(self) -> str | None:

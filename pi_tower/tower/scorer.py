@@ -1,7 +1,6 @@
 """Takes a tray at rest to the game, and the game's answer to the lights and the phones."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
 from pi_tower.game.sighting import Awaited
@@ -35,6 +34,7 @@ class Scorer:
         self, picture: Picture, reading: Reading, awaited: Awaited, actor: Actor, key: str | None, quiet: bool
     ) -> Answer:
         """Commit a roll, or raise `Refusal`. When `quiet`, dice that were already scored go unremarked."""
+        reading = reading.expecting(awaited.dice)
         try:
             sighting = judge(
                 reading, awaited, Earlier(self._store.last_seen(), self._store.held(), self._too_many)
@@ -79,7 +79,7 @@ class Scorer:
     def _refuse_picture(
         self, refusal: Refusal, picture: Picture, reading: Reading, awaited: Awaited, actor: Actor
     ) -> Refusal:
-        name = self._pictures.add(picture, replace(reading, expected=awaited.dice), self.source)
+        name = self._pictures.add(picture, reading, self.source)
         self._save_later(name, refusal.error)
         return self.refuse(refusal, awaited, actor, name)
 

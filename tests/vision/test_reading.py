@@ -32,3 +32,11 @@ def reading(*dice, **options):
 def test_reason_total_and_message(found, reason, total, message):
     assert (found.reason, found.total) == (reason, total)
     assert found.message.startswith(message)
+
+
+def test_a_die_that_only_looks_tall_is_read_when_every_die_is_accounted_for():
+    tall, flat = Die(None, 0, 0, 50, 0.4, "stacked", unless_stacked=-1), Die(1, 90, 0, 50, 1)
+    found = Reading((tall, flat))
+    assert found.expecting(2).faces == (-1, 1)
+    assert found.expecting(3).reason == found.expecting(None).reason == "stacked"
+    assert Reading((tall, Die(None, 90, 0, 50, 0.4, "unsure"))).expecting(2).reason == "stacked"
