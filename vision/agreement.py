@@ -27,10 +27,16 @@ def agreed(readings: Sequence[Reading]) -> Reading | None:
         contradicted = any(other and other.face not in (None, die.face) for other in seen)
         doubted = not die.problem and (contradicted or not sure)
         # Frames may differ on whether it is stacked and still agree on what it shows.
-        shown = {other and (other.unless_stacked if other.problem else other.face) for other in seen}
+        shown = set(map(_face_unless_stacked, seen))
         die = replace(die, face=None, problem="unsure") if doubted else die
         dice.append(replace(die, unless_stacked=shown.pop() if die.problem and len(shown) == 1 else None))
     return Reading(tuple(dice), next((reading.problem for reading in latest if reading.problem), None))
+
+
+def _face_unless_stacked(die: Die | None) -> int | None:
+    if die is None:
+        return None
+    return die.unless_stacked if die.problem else die.face
 
 
 def _at(reading: Reading, die: Die) -> Die | None:
