@@ -15,7 +15,7 @@ HEAT_WEIGHT, INDISTINCT_WEIGHT = 0.45, -2.2
 LEAST_PRESENCE = 0.2
 SMOOTH = 3
 """No symbol that can be seen leaves a top face this close to an even slope of light, in levels."""
-MOST_RIVALRY = 0.05
+MOST_RIVALRY = 0.02
 """The most that a sure die may be given for its other two faces together."""
 MOST_DOUBT = {"foreign": 0.25, "stacked": 0.5, "cocked": 0.25, "hidden": 0.15, "blurred": 0.3, "nothing": 0.3}
 LEAST_CONFIDENCE, LEAST_CONFIDENCE_ALONE = 0.6, 0.92
