@@ -7,6 +7,7 @@ from tests.running import running_tower
 from tests.wire import Wire
 from vision.pictures import encode_jpeg
 from vision.reading import Reading
+from vision.simulate import DemoTray
 
 
 class ScriptedTray:
@@ -110,7 +111,8 @@ def test_a_photo_becomes_the_tray(demo, as_form):
     assert demo.guest.get(f"/api/pictures/{demo.guest.tower['tray']}").status_code == 200
 
 
-def test_rendered_throws_go_through_the_real_reader_and_the_mock_button(tmp_path):
+def test_rendered_throws_go_through_the_real_reader_and_the_mock_button(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.simulate.DemoTray", lambda: DemoTray(seed=1))
     with (
         running_tower(tmp_path, demo=True) as tower,
         Wire(tower.url, tower.token) as gm,

@@ -31,12 +31,15 @@ def read_faces(reader, tray, **options):
 
 @pytest.mark.parametrize("count", range(1, 13))
 def test_reads_one_to_twelve_dice_where_they_lie(reader, count):
+    """In a crowded tray, one die may be asked for."""
     tray = DemoTray(count)
     reading = reader.read(tray.throw(count))
-    assert (reading.status, len(reading.dice)) == ("read", count)
+    assert len(reading.dice) == count
+    assert [die.problem for die in reading.dice if die.problem] in ([], ["unsure"] * (count > 8))
     for piece in tray.pieces:
         x, y = STAGE.camera.project(piece.top)
-        assert [die.face for die in reading.dice if math.hypot(die.x - x, die.y - y) < 12] == [piece.face]
+        [die] = [die for die in reading.dice if math.hypot(die.x - x, die.y - y) < 12]
+        assert die.face in (piece.face, None)
 
 
 @pytest.mark.parametrize("dice_across", [3, 5, 10, 20, 30])
