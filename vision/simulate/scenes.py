@@ -38,11 +38,11 @@ def any_lesson(rng: Rng) -> Scene:
     return Scene(stage, layout.pieces, sensor, _over_a_piece(layout) if happens(rng, 0.12) else None)
 
 
-def any_throw(rng: Rng, mishap: Mishap | None = None, held_out: bool = True) -> Scene:
-    """One throw of 1 to 12 dice, by default in styles and on floors that training never saw."""
+def any_throw(rng: Rng, mishap: Mishap | None = None) -> Scene:
+    """One throw of 1 to 12 dice, in styles and on floors that training never saw."""
     while True:
-        stage = any_stage(rng, held_out)
-        styles = _styles(rng, stage, pick(rng, {1: 5, 2: 3, 4: 2}), held_out)
+        stage = any_stage(rng, held_out=True)
+        styles = _styles(rng, stage, pick(rng, {1: 5, 2: 3, 4: 2}), held_out=True)
         count = int(rng.integers(1, 13)) if happens(rng, 0.2) else int(rng.integers(3, 5))
         layout = Layout(rng, stage)
         _scatter_clutter(layout, 0.15)
