@@ -2,8 +2,10 @@
 
 import colorsys
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cache
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import cv2
@@ -13,7 +15,7 @@ Array = np.ndarray[Any, np.dtype[Any]]
 Rng = np.random.Generator
 T = TypeVar("T")
 
-TILE = 256
+TILE, REPEATS = 256, 6
 GRAIN = 16
 """The width of one blob in the noise tiles, in tile pixels."""
 
@@ -27,8 +29,8 @@ def log_uniform(rng: Rng, low: float, high: float) -> float:
 
 
 def pick(rng: Rng, weights: Mapping[T, float]) -> T:
-    running = np.cumsum(list(weights.values()))
-    return list(weights)[int(np.searchsorted(running, rng.random() * running[-1]))]
+    running = list(accumulate(weights.values()))
+    return list(weights)[bisect_left(running, rng.random() * running[-1])]
 
 
 def heading(angle: float) -> Array:
@@ -77,6 +79,12 @@ def noise_tile(rough: bool) -> Array:
     return np.asarray((tile - tile.mean()) / tile.std(), np.float32)
 
 
+@cache
+def _noise_sheet(rough: bool) -> Array:
+    """OpenCV is several times slower where it has to wrap, so the tile is laid out beforehand."""
+    return np.tile(noise_tile(rough), (REPEATS, REPEATS))
+
+
 def noise_field(
     rng: Rng,
     size: tuple[int, int],
@@ -88,10 +96,11 @@ def noise_field(
 ) -> Array:
     """A picture of noise whose blobs are `blob` pixels wide, and `stretch` times as long."""
     cos, sin = heading(rng.uniform(0, math.tau) if angle is None else angle) * GRAIN / blob
-    shift = rng.uniform(0, TILE, 2)
-    to_tile = np.array([[cos / stretch, sin / stretch, shift[0]], [-sin, cos, shift[1]]])
+    linear = np.array([[cos / stretch, sin / stretch], [-sin, cos]])
+    whole_tiles = REPEATS // 2 - np.round(linear @ size / 2 / TILE + 0.5)
+    to_tile = np.column_stack([linear, rng.uniform(0, TILE, 2) + whole_tiles * TILE])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(noise_tile(rough), to_tile, size, flags=flags, borderMode=cv2.BORDER_WRAP)
+    return cv2.warpAffine(_noise_sheet(rough), to_tile, size, flags=flags, borderMode=cv2.BORDER_WRAP)
 
 
 def noise_at(coordinates: Array, rough: bool = False) -> Array:

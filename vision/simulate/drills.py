@@ -1,7 +1,7 @@
 """Scenes crowded with the things that are hardest to tell apart.
 
-Shadows and floor tiles from blank dice, a numeral 1 or a streak of pearl from a minus, and a
-leaning die from a flat one under a tilted camera.
+Shadows, tokens and printed squares from blank dice, dice from a floor of their own colour, a numeral 1
+or a streak of pearl from a minus, and a leaning or stacked die from a flat one under a tilted camera.
 """
 
 import math
@@ -16,48 +16,61 @@ from vision.simulate.marks import one_marks
 from vision.simulate.materials import Style, any_fudge_style
 from vision.simulate.pieces import Piece, clutter, foreign_die, fudge_die
 from vision.simulate.render import Scene
+from vision.simulate.scenes import FEW_DROPS, camouflage
 from vision.simulate.sensor import any_sensor
 from vision.simulate.stage import Lamp, Stage, any_stage, camera_over_origin
+
+FLOORS = {"card": 2.5, "wood": 3, "grid": 2.5, "felt": 2, "cork": 1, "print": 2.5, "cloth": 1.5}
+PATTERNS = {"pearl": 3, "clear": 2.5, "marble": 2, "plain": 2.5, "wood": 1}
 
 
 def any_drill(rng: Rng) -> Scene:
     stage = _stage(rng)
-    styles = [_style(rng) for _ in range(pick(rng, {1: 1, 2: 1, 4: 1}))]
-    dice = [fudge_die(rng, styles[rng.integers(len(styles))]) for _ in range(rng.integers(6, 11))]
-    layout = Layout(rng, stage)
+    styles = [_style(rng, stage) for _ in range(pick(rng, {1: 1, 2: 1, 4: 1}))]
+    dice = [_die(rng, styles) for _ in range(rng.integers(6, 11))]
+    layout = Layout(rng, stage, FEW_DROPS)
     if stage.tray:
         for _ in range(rng.integers(0, 3)):
             layout.lean(dice.pop())
-    if happens(rng, 0.3):
-        layout.huddle([fudge_die(rng, styles[0], 0 if happens(rng, 0.3) else None) for _ in range(4)])
+    if happens(rng, 0.35):
+        layout.huddle([_die(rng, styles[:1]) for _ in range(4)])
         dice = dice[3:]
-    others = [_numeral_one(rng, styles[0]) for _ in range(rng.integers(0, 3))]
-    others += [clutter(rng) for _ in range(rng.integers(1, 4) * happens(rng, 0.3))]
+    others = [
+        _numeral_one(rng, styles[0] if happens(rng, 0.4) else _style(rng, stage))
+        for _ in range(rng.integers(0, 3))
+    ]
+    others += [clutter(rng) for _ in range(rng.integers(1, 5) * happens(rng, 0.4))]
     for piece in dice + others:
         layout.drop(piece)
-    if happens(rng, 0.25):
-        layout.stack(fudge_die(rng, styles[0]))
+    for _ in range(pick(rng, {0: 5, 1: 3, 2: 2})):
+        layout.stack(_die(rng, styles))
+    if not stage.tray and happens(rng, 0.4):
+        layout.lean(_die(rng, styles))
     sensor = any_sensor(rng, stage.die)
     vivid = replace(
         sensor, level=rng.uniform(1, 1.45), saturation=rng.uniform(1.05, 1.5), sharpening=rng.uniform(0, 1)
     )
-    return Scene(stage, layout.pieces, vivid if happens(rng, 0.5) else sensor)
+    return Scene(stage, layout.pieces, vivid if happens(rng, 0.4) else sensor)
+
+
+def _die(rng: Rng, styles: list[Style]) -> Piece:
+    return fudge_die(rng, styles[rng.integers(len(styles))], 0 if happens(rng, 0.2) else None)
 
 
 def _stage(rng: Rng) -> Stage:
     stage = any_stage(rng)
     while not 8 < max(stage.camera.size) / stage.die < 15:
         stage = any_stage(rng)
-    kind, floor = pick(rng, {"card": 3, "wood": 3, "grid": 2, "felt": 2, "cork": 1}), stage.floor
+    kind, floor = pick(rng, FLOORS), stage.floor
     while floor.kind != kind:
         floor = any_surface(rng)
     stage = replace(stage, floor=floor)
-    if happens(rng, 0.2):
+    if happens(rng, 0.25):
         # A table photographed from one side, or a corner cut from a wider picture.
-        field, tilt, bearing = rng.uniform(0.3, 0.9), rng.uniform(0.1, 0.48), rng.uniform(0, math.tau)
+        field, tilt, bearing = rng.uniform(0.3, 0.9), rng.uniform(0.15, 0.55), rng.uniform(0, math.tau)
         camera = camera_over_origin(stage.camera.size, stage.die, field, tilt, bearing)
         stage = replace(stage, camera=camera, tray=None)
-    if happens(rng, 0.55):
+    if happens(rng, 0.4):
         ambient = stage.ambient / stage.ambient.mean() * rng.uniform(0.12, 0.55)
         position = np.append(heading(rng.uniform(0, math.tau)) * rng.uniform(0.8, 1.7), 1) * rng.uniform(
             6, 25
@@ -67,12 +80,9 @@ def _stage(rng: Rng) -> Stage:
     return stage
 
 
-def _style(rng: Rng) -> Style:
-    pattern = pick(rng, {"pearl": 3.5, "clear": 2.5, "marble": 1.5, "plain": 2, "wood": 1})
-    style = any_fudge_style(rng)
-    while style.material.pattern != pattern:
-        style = any_fudge_style(rng)
-    material = style.material
+def _style(rng: Rng, stage: Stage) -> Style:
+    style = any_fudge_style(rng, body=camouflage(rng, stage, 0.15), patterns=PATTERNS)
+    material, pattern = style.material, style.material.pattern
     if pattern in ("pearl", "clear"):
         material = replace(
             material,
@@ -95,8 +105,7 @@ def _contrast(body: Array, ink: Array) -> float:
     return float(np.abs(ink - body).max())
 
 
-def _numeral_one(rng: Rng, like: Style) -> Piece:
-    style = like if happens(rng, 0.4) else _style(rng)
+def _numeral_one(rng: Rng, style: Style) -> Piece:
     die = foreign_die(rng, style)
     if die.solid is not style.solid or happens(rng, 0.25):
         return die

@@ -10,16 +10,17 @@ from vision.simulate.chance import Array, Rng, happens, heading, pick
 from vision.simulate.pieces import Piece, any_yaw
 from vision.simulate.stage import Stage, turn
 
-STEEPEST_VIEW = math.radians(38)
-"""Beyond this from vertical, a side face fills as much of the picture as the top."""
+STEEPEST_VIEW = math.radians(41)
+"""Beyond this from vertical, a side face fills nearly as much of the picture as the top."""
 ATTEMPTS = 25
 
 
 class Layout:
     """Pieces added one by one. Each method says whether it found room."""
 
-    def __init__(self, rng: Rng, stage: Stage) -> None:
-        self.rng, self.stage = rng, stage
+    def __init__(self, rng: Rng, stage: Stage, drops: int = ATTEMPTS) -> None:
+        """`drops` is how often a dropped piece is tried before the tray counts as full."""
+        self.rng, self.stage, self._drops = rng, stage, drops
         self.pieces: list[Piece] = []
         self._footprints: list[Array] = []
 
@@ -30,7 +31,7 @@ class Layout:
 
     def drop(self, piece: Piece, margin: float = 0.62) -> bool:
         """`margin` is how far inside the picture its top must be, in edges."""
-        for _ in range(ATTEMPTS):
+        for _ in range(self._drops):
             way = pick(
                 self.rng, {"free": 5, "wall": 3 * bool(self.stage.tray), "touch": 2.5 * bool(self.pieces)}
             )
@@ -62,7 +63,7 @@ class Layout:
                     break
 
     def lean(self, piece: Piece) -> bool:
-        """Cocked by 23 to 45 degrees, on a wall or another die."""
+        """Cocked by 24 to 45 degrees, on a wall or another die."""
         for _ in range(ATTEMPTS):
             tilt = math.radians(self.rng.uniform(24, 45)) * self.rng.choice([-1, 1])
             support = self._flat_die()

@@ -64,8 +64,8 @@ def fudge_marks(rng: Rng, shape: str, bold: bool = False) -> Array:
         border = _ink(np.abs(from_centre - at) - rng.uniform(0.015, 0.05))
     strip = np.hstack([_BARE, np.maximum(_ink(minus), border), border, np.maximum(_ink(plus), border)])
     if not bold and happens(rng, 0.22):
-        wear = noise_field(rng, strip.shape[::-1], rng.uniform(3, 10), rough=happens(rng, 0.5))
-        strip *= np.clip((wear + rng.uniform(0.4, 1.5)) * 3, rng.uniform(0.15, 0.6), 1)
+        wear = noise_field(rng, strip.shape[::-1], rng.uniform(3, 12), rough=happens(rng, 0.5))
+        strip *= np.clip((wear + rng.uniform(0.4, 1.5)) * 3, rng.uniform(0.05, 0.6), 1)
     return strip
 
 

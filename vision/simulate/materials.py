@@ -1,6 +1,7 @@
 """What dice and other pieces are made of."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,21 +53,24 @@ class Style:
     edge: float = 1.0
 
 
+def is_held_out(pattern: str, shape: str, body: Array) -> bool:
+    """Whether dice of this pattern, symbol and hue together are kept out of training."""
+    return held_out_hue(body, 2 + list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape))
+
+
 def any_cube(rng: Rng) -> Solid:
     if happens(rng, 0.35):
         return cube(round(rng.uniform(0.05, 0.12), 2), round(rng.uniform(1.34, 1.56), 2))
     return cube(round(log_uniform(rng, 0.04, 0.4), 2))
 
 
-def any_fudge_style(rng: Rng, held_out: bool = False, body: Array | None = None) -> Style:
-    """A held-out style has a pattern, symbol and hue that no training die has together."""
+def any_fudge_style(
+    rng: Rng, held_out: bool = False, body: Array | None = None, patterns: Mapping[str, float] = PATTERNS
+) -> Style:
     while True:
-        pattern, shape = pick(rng, PATTERNS), pick(rng, SYMBOL_SHAPES)
+        pattern, shape = pick(rng, patterns), pick(rng, SYMBOL_SHAPES)
         colour = _body_colour(rng, pattern) if body is None else body
-        if (
-            held_out_hue(colour, 2 + list(PATTERNS).index(pattern) + list(SYMBOL_SHAPES).index(shape))
-            == held_out
-        ):
+        if is_held_out(pattern, shape, colour) == held_out:
             return Style(any_cube(rng), any_material(rng, fudge_marks(rng, shape), pattern, colour))
 
 
@@ -92,7 +96,7 @@ def any_material(rng: Rng, marks: Array, pattern: str | None = None, body: Array
         second,
         ink,
         marks,
-        blob=log_uniform(rng, 0.6, 1.7),
+        blob=log_uniform(rng, 0.4 if pattern == "marble" else 0.6, 1.7),
         clarity=rng.uniform(0.15, 0.45 if faint else 0.8) if clear else 0,
         glow=rng.uniform(0.2, 0.9) if clear or happens(rng, 0.25) else 0,
         gloss=log_uniform(rng, 0.03, 0.3) if pattern == "wood" else log_uniform(rng, 0.06, 1.5),

@@ -33,6 +33,17 @@ class Scene:
 
 
 @dataclass(frozen=True)
+class Top:
+    """What it takes to paint on a flat die's top face afterwards."""
+
+    axes: Array
+    """From the face's centre to two of its edges, in pixels, as columns."""
+    blur: float
+    pattern: str
+    body: Array
+
+
+@dataclass(frozen=True)
 class Label:
     state: State
     face: int | None
@@ -41,6 +52,9 @@ class Label:
     size: float
     lean: tuple[float, float] = (0, 0)
     """Which way in the picture its most visible face points, and by how many radians it misses the camera."""
+    contrast: float = 255
+    """By how many levels its symbol stands out."""
+    top: Top | None = None
 
 
 @dataclass(frozen=True)
@@ -131,11 +145,24 @@ def _label(scene: Scene, index: int, owner: Array, contrast: float) -> Label:
     elif piece.pose == "flat":
         state = "hidden" if seen < 0.8 or contrast < LEAST_CONTRAST else "flat"
     elif piece.pose == "stacked":
-        beneath = [number for number, other in enumerate(scene.pieces) if other.pose == "beneath"]
-        state = "stacked" if np.isin(owner, beneath).sum() > 0.22 * size**2 else "moot"
+        state = "stacked" if (owner == _beneath(piece, scene.pieces)).sum() > 0.22 * size**2 else "moot"
     else:
         state = "cocked"
-    return Label(state, piece.face, float(centre[0]), float(centre[1]), size, _lean(camera, piece))
+    top = _top(scene, piece) if state == "flat" and seen == 1 else None
+    across, down = map(float, centre)
+    return Label(state, piece.face, across, down, size, _lean(camera, piece), contrast, top)
+
+
+def _beneath(piece: Piece, pieces: list[Piece]) -> int:
+    lower = [index for index, other in enumerate(pieces) if other.pose == "beneath"]
+    return min(lower, key=lambda index: float(np.linalg.norm(pieces[index].centre - piece.centre)))
+
+
+def _top(scene: Scene, piece: Piece) -> Top:
+    camera = scene.stage.camera
+    places = piece.in_world(np.array([[0, 0, 1], [1, 0, 1], [0, 1, 1]]))
+    centre, *edges = scene.sensor.bent(camera.project(places), camera.size)
+    return Top((np.array(edges) - centre).T, scene.sensor.blur, piece.material.pattern, piece.material.body)
 
 
 def _lean(camera: Camera, piece: Piece) -> tuple[float, float]:

@@ -14,13 +14,15 @@ from vision.simulate.sensor import Sensor, any_sensor
 from vision.simulate.stage import Stage, any_stage
 
 Mishap = Literal["cocked", "stacked", "foreign", "hand", "dark", "blurred"]
+FEW_DROPS = 7
+"""A training scene may as well go without a die that is slow to place."""
 
 
 def any_lesson(rng: Rng) -> Scene:
     """Many dice and several mishaps at once, since a picture costs more to make than a die."""
     stage = any_stage(rng)
     styles = _styles(rng, stage, int(rng.integers(1, 7)), held_out=False)
-    layout = Layout(rng, stage)
+    layout = Layout(rng, stage, FEW_DROPS)
     _scatter_clutter(layout, 0.4)
     if happens(rng, 0.96):
         _throw(layout, _dice(rng, styles[: 1 if happens(rng, 0.3) else None], int(rng.integers(3, 11))))
@@ -68,14 +70,16 @@ def place_last_die(layout: Layout, die: Piece, style: Style, mishap: Mishap | No
     return layout.drop(die)
 
 
+def camouflage(rng: Rng, stage: Stage, probability: float) -> Array | None:
+    """Sometimes, a colour for dice that is nearly the floor's."""
+    return np.clip(stage.floor.colour * rng.uniform(0.8, 1.3), 0.06, 1) if happens(rng, probability) else None
+
+
 def _styles(rng: Rng, stage: Stage, count: int, held_out: bool) -> list[Style]:
     mixed_sizes = happens(rng, 0.3)
     styles = []
     for _ in range(count):
-        camouflage = (
-            np.clip(stage.floor.colour * rng.uniform(0.8, 1.3), 0.06, 1) if happens(rng, 0.08) else None
-        )
-        style = any_fudge_style(rng, held_out, camouflage)
+        style = any_fudge_style(rng, held_out, camouflage(rng, stage, 0.08))
         styles.append(replace(style, edge=log_uniform(rng, 0.82, 1.22)) if mixed_sizes else style)
     return styles
 

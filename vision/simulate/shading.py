@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.simulate.chance import Array, Rng, happens, noise_at
+from vision.simulate.chance import Array, Rng, happens, log_uniform, noise_at
 from vision.simulate.marks import CELL
 from vision.simulate.materials import Material
 from vision.simulate.pieces import Piece
@@ -63,7 +63,10 @@ def _pattern(rng: Rng, material: Material, hits: Hits) -> Array:
     """From 0 for the body's colour to 1 for the second colour."""
     point, blob = hits.point, material.blob
     if material.pattern == "marble":
-        swirl = _noise(rng, point, blob * 1.1, rng.uniform(1, 3), rough=happens(rng, 0.4))
+        swirl = _noise(rng, point, blob * 1.1, log_uniform(rng, 1, 3), rough=happens(rng, 0.3))
+        if happens(rng, 0.5):
+            # One field is drawn out along its own axis; two together make blotches on every face.
+            swirl = (swirl + _noise(rng, point, blob * 1.1)) * 0.6
         mix = np.sin(swirl * rng.uniform(1.2, 4)) * rng.uniform(0.5, 1.5) + 0.4
     elif material.pattern == "speckle":
         mix = (_noise(rng, point, blob * 0.14) - rng.uniform(0, 1)) * 2
@@ -86,8 +89,11 @@ def _seen_through(rng: Rng, piece: Piece, hits: Hits, body: Array, behind: Array
     point, face = through(piece.solid, hits)
     haze = cv2.GaussianBlur(material.marks, (0, 0), rng.uniform(1.5, 5))
     ghost = _mark_at(haze, piece, point, face) * np.float32(rng.uniform(0.1, 0.55))
+    # Light is trapped along the far edges, which then look like those of a second die beneath.
+    far_edges = np.clip((np.sort(np.abs(point), axis=0)[1] - 0.8) * 5, 0, 1) * rng.normal(0, 0.3)
     floor = behind.mean(axis=1, keepdims=True) * 0.8 + behind * 0.2 + rng.uniform(0.1, 0.5)
     inside = floor * rng.uniform(0.55, 1.3, piece.solid.faces).astype(np.float32).take(face)
+    inside *= 1 + np.maximum(far_edges, -0.7).astype(np.float32)
     inside += (material.ink[:, None] - inside) * ghost
     tint = (material.body / material.body.max()) ** rng.uniform(0.6, 1) * material.body.max() ** 0.5
     return np.asarray(body + (inside * tint[:, None] - body) * material.clarity)
