@@ -2,10 +2,12 @@
 
 import json
 from functools import cache
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 from flask import request
 from pydantic import TypeAdapter, ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from pi_tower.rules.fields import json_number
 from pi_tower.rules.refusal import Refusal, explain, invalid
@@ -18,7 +20,7 @@ def adapter(schema: Any) -> TypeAdapter[Any]:
 
 
 def read_body(schema: Any, from_script: bool) -> Any:
-    """`bytes` means an upload. No body at all counts as `{}`."""
+    """`bytes` means an upload, given as a file. No body at all counts as `{}`."""
     if schema is bytes:
         return _upload()
     if (request.content_length or 0) > limits.BODY_BYTES:
@@ -41,11 +43,13 @@ def read_key() -> str | None:
     return key or None
 
 
-def _upload() -> bytes:
-    """The file, sent bare or as the one file of a form."""
-    if request.mimetype != "multipart/form-data":
-        return request.get_data()
-    return next((file.read() for file in request.files.values()), b"")
+def _upload() -> IO[bytes]:
+    """The file, sent bare or as the one file of a form. A large one is on disk, where the server put it."""
+    if request.mimetype == "multipart/form-data":
+        return next((file.stream for file in request.files.values()), BytesIO())
+    if (request.content_length or 0) > limits.UPLOAD_BYTES:
+        raise RequestEntityTooLarge
+    return request.input_stream
 
 
 def _parse(data: bytes) -> Any:

@@ -1,9 +1,12 @@
 """`pi-tower export` and `pi-tower import`: the whole game as JSON."""
 
 import os
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
 import click
 
@@ -38,9 +41,7 @@ def export_game(file: Path, data: Path | None) -> None:
 @_data_option
 def import_game(file: Path, data: Path | None) -> None:
     """Add FILE's campaigns to the game, and play its current one. Stop the tower first."""
-    with _plain_errors(f"Cannot read {click.format_filename(file)}"):
-        with click.open_file(str(file), "rb") as stream:
-            content = stream.read()
+    with _plain_errors(f"Cannot read {click.format_filename(file)}"), _rereadable(file) as content:
         check_export(content)
         with Store.open(_folder(data)) as store:
             if store.notice:
@@ -50,6 +51,17 @@ def import_game(file: Path, data: Path | None) -> None:
 
 def _folder(data: Path | None) -> Path:
     return data.expanduser() if data else load_settings(find_settings()).server.data
+
+
+@contextmanager
+def _rereadable(file: Path) -> Iterator[IO[bytes]]:
+    with click.open_file(str(file), "rb") as stream:
+        if stream.seekable():
+            yield stream
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(stream, copy)
+            yield copy
 
 
 def _write(file: Path, pieces: Iterable[str]) -> None:

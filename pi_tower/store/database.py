@@ -20,10 +20,10 @@ _INDEX_IN_MEMORY = "mode=ro&vfs=unix-none"
 
 class Database:
     def __init__(self, path: Path | None, options: str = "mode=rwc") -> None:
-        """With no path it is in memory."""
+        """With no path it is temporary: in memory, until it outgrows SQLite's cache."""
         self.path = path
         self.options = options
-        address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+        address = f"{path.absolute().as_uri()}?{options}" if path else ""
         with _translating():
             self.connection = sqlite3.connect(
                 address, uri=True, isolation_level=None, check_same_thread=False, timeout=2

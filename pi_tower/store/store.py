@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
+from typing import IO
 
 from pi_tower.game.commands import StartSession
 from pi_tower.game.held import Held
@@ -139,13 +140,13 @@ class Store(Keeper):
         pieces = transfer.write_export(self._reader(), campaign)
         return chain([next(pieces)], pieces)
 
-    def import_game(self, actor: Actor, data: bytes, key: str | None = None) -> Answer:
+    def import_game(self, actor: Actor, file: IO[bytes], key: str | None = None) -> Answer:
         """Add a file's campaigns beside those here, and make its current one current."""
 
         def add() -> Answer:
             check_sender(actor, "gm")
             previous = self._journal
-            self._journal = transfer.add_campaigns(self._database, transfer.read_export(data))
+            self._journal = transfer.add_campaigns(self._database, file)
             campaigns.drop_if_never_played(previous)
             return self._now_playing()
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from pi_tower.devices.feed import CameraFeed
 from pi_tower.devices.panel import Panel
@@ -99,10 +100,10 @@ class Tower:
 
         return self.loop.call(commit_and_tell)
 
-    def import_game(self, actor: Actor, data: bytes, key: str | None) -> Body:
+    def import_game(self, actor: Actor, file: IO[bytes], key: str | None) -> Body:
         def add() -> Answer:
             with excused(self.parts.alive):
-                return self.store.import_game(actor, data, key)
+                return self.store.import_game(actor, file, key)
 
         return self.play(add)
 

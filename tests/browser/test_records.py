@@ -73,6 +73,7 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
     expect(title).to_contain_text("The Drowned Coast")
     gm.tap("Campaigns")
     gm.audit("campaigns")
+    expect(gm.page.get_by_role("button", name="copy 2")).to_contain_text(["The Drowned Coast"])
     gm.finish("Neon Rain")
     expect(title).to_have_text("Neon Rain")
 

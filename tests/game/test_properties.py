@@ -1,5 +1,6 @@
 """What must hold after any run of commands, legal or not."""
 
+import io
 import json
 import os
 from contextlib import closing
@@ -126,7 +127,7 @@ def test_replay_snapshot_and_export_all_equal_the_live_state(rules, seed):
     assert same_as_live(Journal.rebuild(game.database, 1))
     export = "".join(transfer.write_export(game.database))
     with closing(Database.for_writing(None)) as other:
-        assert same_as_live(transfer.add_campaigns(other, transfer.read_export(export.encode())))
+        assert same_as_live(transfer.add_campaigns(other, io.BytesIO(export.encode())))
 
 
 @for_random_games

@@ -64,7 +64,8 @@ def test_a_stored_game_opens(reopen, folder, version):
 
 @pytest.mark.parametrize("version", range(1, transfer.VERSION + 1))
 def test_an_export_imports(store, version):
-    store.import_game(GM, (FIXTURES / f"export-{version}.json").read_bytes())
+    with (FIXTURES / f"export-{version}.json").open("rb") as file:
+        store.import_game(GM, file)
     check_the_three_games(store)
 
 

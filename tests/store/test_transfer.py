@@ -1,5 +1,7 @@
 import json
+import tracemalloc
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from pi_tower.rules.actor import GM
 from pi_tower.rules.refusal import Refusal
 from pi_tower.store import campaigns, transfer
 from pi_tower.store.database import Database
+from pi_tower.store.export_file import read_events, read_outline
 from pi_tower.store.table_views import TableViews
 from tests.game.playing import command
 
@@ -30,12 +33,17 @@ RESAVED = {
     "indented and sorted": json.dumps(
         json.loads(EXPORT), indent="\t", sort_keys=True, ensure_ascii=False
     ).encode(),
+    "one line, with other lists of events": edited(
+        lambda document: document.update(notes={"campaigns": [{"events": [{}]}]}, events=[1])
+    ),
     "1.0 for 1": json.dumps(json.loads(EXPORT, parse_int=float)).encode(),
 }
 REFUSED = {
     "it is empty": b"\xef\xbb\xbf \n",
     "cut off": EXPORT[:-40].encode(),
     "not valid JSON": b"name,rules\n",
+    "not valid JSON, at line 3": b'{"a":\r\n1,\r\nb}',
+    "JSON, at line 2": b"{}\n{}",
     "not text in UTF-8": b"\xff\xd8\xff\xe0 a photograph",
     "nested too deeply": b"[" * 100_000,
     "not a game exported": b"[1]",
@@ -51,7 +59,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("form", RESAVED)
 def test_a_file_resaved_by_an_editor_imports_the_same(store, form):
-    store.import_game(GM, RESAVED[form])
+    store.import_game(GM, BytesIO(RESAVED[form]))
     assert json.loads("".join(store.export(GM))) == json.loads(EXPORT)
     assert store.rolls(GM)[0].text.startswith("Isha throws blank, blank, blank, blank. Raider throws plus")
 
@@ -61,7 +69,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(store, cause):
     store.execute(GM, command("type_roll", faces="+"))
     before = "".join(store.export(GM))
     with pytest.raises(Refusal, match=cause) as caught:
-        store.import_game(GM, REFUSED[cause])
+        store.import_game(GM, BytesIO(REFUSED[cause]))
     assert (caught.value.status, "".join(store.export(GM)), store.health()) == (400, before, "ok")
     assert store.execute(GM, command("type_roll", faces="+")).body["id"] == 2
 
@@ -69,11 +77,23 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(store, cause):
 def test_an_import_sits_beside_the_games_already_there(store):
     store.execute(GM, command("type_roll", faces="+"))
     for _ in range(2):
-        store.import_game(GM, EXPORT.encode(), "retried")
+        store.import_game(GM, BytesIO(EXPORT.encode()), "retried")
     view = store.view(GM)
     assert (len(view.campaigns), view.campaign.name) == (4, "The Salt Road")
     (only,) = json.loads("".join(store.export(GM, campaign=1)))["campaigns"]
     assert only["event_count"] == 2
+
+
+def test_a_long_game_is_read_without_being_held_in_memory():
+    event = json.loads(EXPORT)["campaigns"][0]["events"][-1]
+    file = BytesIO(edited(lambda document: document["campaigns"][0].update(events=[event] * 4000)))
+    tracemalloc.start()
+    counts = [len(campaign.events) for campaign in read_outline(file).campaigns]
+    read = sum(1 for _ in read_events(file))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (counts[0], read) == (4000, sum(counts))
+    assert peak < len(file.getvalue()) / 2
 
 
 def places(node):
@@ -118,7 +138,7 @@ def test_a_file_damaged_anywhere_is_refused_or_can_be_shown(random, value):
         node[key] = value
     with closing(Database.for_writing(None)) as database:
         try:
-            journal = transfer.add_campaigns(database, transfer.read_export(json.dumps(document).encode()))
+            journal = transfer.add_campaigns(database, BytesIO(json.dumps(document).encode()))
         except Refusal as refusal:
             assert refusal.status == 400 and refusal.message.encode()
         else:

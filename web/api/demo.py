@@ -1,5 +1,7 @@
 """The demo's tray and button. A real tower has none of these routes."""
 
+from typing import IO
+
 from pi_tower.store import Body
 from pi_tower.tower.demo import Demo, DemoThrow
 from web.api.shapes import Empty
@@ -15,9 +17,9 @@ def demo_throw(call: Call, throw: DemoThrow) -> Body:
 
 
 @routes.post("/api/demo/photo", "seat", takes=bytes, gives=Empty)
-def demo_photo(call: Call, data: bytes) -> Body:
+def demo_photo(call: Call, file: IO[bytes]) -> Body:
     """Let a photograph stand for the tray."""
-    return call.tower.once(call.actor, call.key, lambda: _demo(call).show_photo(data))
+    return call.tower.once(call.actor, call.key, lambda: _demo(call).show_photo(file.read()))
 
 
 @routes.post("/api/demo/button", "anyone", takes=Empty, gives=Empty)

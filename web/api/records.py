@@ -1,6 +1,7 @@
 """The game's past: history, the log, and moving it all in and out."""
 
 from collections.abc import Iterable
+from typing import IO
 
 from flask import Response
 from pydantic import BaseModel, Field, StrictBool
@@ -72,9 +73,9 @@ def export_game(call: Call, query: ExportQuery) -> Response:
 
 
 @routes.post("/api/import", "gm", takes=bytes, gives=Done)
-def import_game(call: Call, data: bytes) -> Body:
+def import_game(call: Call, file: IO[bytes]) -> Body:
     """Add an exported game, and make its campaign the current one."""
-    return call.tower.import_game(call.actor, data, call.key)
+    return call.tower.import_game(call.actor, file, call.key)
 
 
 @routes.post("/api/backup", "gm", takes=BackupChoice, gives=Empty)

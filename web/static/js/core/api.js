@@ -38,7 +38,7 @@ export async function upload(path, file) {
   if (file.size > UPLOAD_MB * 2 ** 20) {
     throw new Refusal({
       error: "too-large",
-      message: `That file is over ${UPLOAD_MB} MB, the most that the tower takes.`,
+      message: `That file is over ${UPLOAD_MB} MB, the most that the page takes. For a game that long, use pi-tower import.`,
     });
   }
   return retrying(path, posting(file, "application/octet-stream", newKey()), UPLOAD_PATIENCE_MS);

@@ -23,7 +23,9 @@ export function openCampaigns() {
       open();
     };
     const line = (campaign) => {
-      const about = `${rulesOf(campaign).name} · Session ${campaign.session}`;
+      // An import lands beside what is there, so two may have one name.
+      const copy = campaigns.filter(({ id, name }) => name === campaign.name && id <= campaign.id).length;
+      const about = `${rulesOf(campaign).name} · Session ${campaign.session}${copy > 1 ? ` · copy ${copy}` : ""}`;
       if (campaign.id === current.id)
         return entry("success", campaign.name, `${about} · playing now`, instead(openRename));
       return entry(
