@@ -120,3 +120,20 @@ def test_a_clock_that_jumps_either_way_changes_no_order_and_loses_no_seat(tmp_pa
         assert ann.post("/api/capture", key="+").json["total"] == 1
         assert [roll["total"] for roll in ann.rolls] == [4, 3, 2, 1]
         assert ann.get("/api/log").status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/api/seats", "/api/seats/gm", "/api/seats/gm/claim", "/api/seats/leave"])
+def test_a_late_retry_of_a_change_of_seat_changes_nothing(rig, path):
+    phone = rig.player("Ann")
+    body = {"/api/seats": {"name": "Bo"}, "/api/seats/gm": {"code": rig.tower.gm_seat.code}}.get(path)
+    first = phone.post(path, body, key="slow")
+    assert (first.status_code, phone.post(path, body, key="slow").json) == (200, first.json)
+    phone.post("/api/seats", {"name": "Cy"})
+    assert phone.post(path, body, key="slow").json == first.json
+    assert phone.table["you"]["name"] == "Cy"
+
+
+def test_two_phones_with_one_key_both_get_their_seats(rig):
+    for name in ("Ann", "Bo"):
+        rig.phone().post("/api/seats", {"name": name}, key="1")
+    assert [seat["name"] for seat in rig.gm.table["seats"]] == ["Ann", "Bo"]

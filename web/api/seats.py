@@ -1,10 +1,13 @@
-"""Sitting down and getting up. Each of these can be repeated without effect, so none needs a key."""
+"""Sitting down and getting up."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from pi_tower.rules.actor import TOWER
 from pi_tower.rules.fields import Name, Value
+from pi_tower.store import Body
 from web.api.shapes import Empty
 from web.routing import Call, Routes
 
@@ -23,38 +26,59 @@ class Seated(BaseModel):
     status: Literal["seated", "asked"]
 
 
-@routes.post("/api/seats", "anyone", takes=SeatRequest, gives=Seated)
-def take_seat(call: Call, body: SeatRequest) -> Seated:
-    """Sit down under a name. If another phone has it, the GM is asked to move the seat."""
+SEATED, ASKED = Seated(status="seated").model_dump(), Seated(status="asked").model_dump()
+
+
+def _once(call: Call, job: Callable[[str], Body | None]) -> Body:
+    """Do a job with the phone's secret. A key is the phone's own here, since its seat is what changes."""
     secret = call.caller.remember_phone()
-    seating = call.tower.loop.call(lambda: call.tower.store.take_seat(body.name, secret))
-    return Seated(status="asked" if seating.waiting else "seated")
+    return call.tower.once(TOWER, call.key and f"{secret} {call.key}", lambda: job(secret))
+
+
+@routes.post("/api/seats", "anyone", takes=SeatRequest, gives=Seated)
+def take_seat(call: Call, body: SeatRequest) -> Body:
+    """Sit down under a name. If another phone has it, the GM is asked to move the seat."""
+    return _once(
+        call, lambda secret: ASKED if call.tower.store.take_seat(body.name, secret).waiting else SEATED
+    )
 
 
 @routes.post("/api/seats/gm", "anyone", takes=CodeRequest, gives=Seated)
-def take_gm_seat(call: Call, body: CodeRequest) -> Seated:
+def take_gm_seat(call: Call, body: CodeRequest) -> Body:
     """Take the GM's seat with the tower's code."""
-    secret = call.caller.remember_phone()
+
+    def enter(secret: str) -> Body:
+        call.tower.gm_seat.enter(secret, body.code)
+        return SEATED
+
     call.gate.count_guess()
-    call.tower.loop.call(lambda: call.tower.gm_seat.enter(secret, body.code))
+    answer = _once(call, enter)
     call.gate.forgive_guess()
-    return Seated(status="seated")
+    return answer
 
 
 @routes.post("/api/seats/gm/claim", "anyone", takes=Empty, gives=Seated)
-def claim_gm_seat(call: Call, _: Empty) -> Seated:
+def claim_gm_seat(call: Call, _: Empty) -> Body:
     """Ask for the GM's seat. A press of the tower's own button within 20 seconds grants it."""
-    secret = call.caller.remember_phone()
-    if call.tower.store.actor(secret).is_gm:
-        return Seated(status="seated")
-    call.gate.count_claim()
-    call.tower.loop.call(lambda: call.tower.gm_seat.claim(secret))
-    return Seated(status="asked")
+
+    def claim(secret: str) -> Body:
+        if call.tower.store.actor(secret).is_gm:
+            return SEATED
+        call.tower.gm_seat.claim(secret)
+        return ASKED
+
+    if not call.actor.is_gm:
+        call.gate.count_claim()
+    return _once(call, claim)
 
 
-@routes.post("/api/seats/leave", "seat", takes=Empty, gives=Empty)
-def leave_seat(call: Call, _: Empty) -> Empty:
-    """Give up this phone's seat."""
-    if secret := call.caller.secret:
-        call.tower.loop.call(lambda: call.tower.store.leave(secret))
-    return Empty()
+# Open to anyone, so that a retry from a phone that has just left still gets its first answer.
+@routes.post("/api/seats/leave", "anyone", takes=Empty, gives=Empty)
+def leave_seat(call: Call, _: Empty) -> Body:
+    """Give up this phone's seat. A phone with none gets 401."""
+
+    def leave(secret: str) -> None:
+        call.caller.require("seat")
+        call.tower.store.leave(secret)
+
+    return _once(call, leave)

@@ -74,7 +74,7 @@ export function openGmClaim() {
           autocapitalize: "off",
           spellcheck: "false",
         }),
-        h("p.note", "The tower prints it when it starts, and shows it to a seated GM under Players."),
+        h("p.note", "A seated GM finds it under Players. It is also in the file gm-code, beside the game."),
         h("button.outlined", "Use the code"),
       ),
     ];
