@@ -1,7 +1,7 @@
 """Video files, frame by frame on their own clock."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 
 import cv2
@@ -15,7 +15,7 @@ class VideoError(Exception):
     """Not a usable video. The message says why."""
 
 
-def video_frames(path: Path | str) -> Iterator[tuple[Picture, float]]:
+def video_frames(path: Path | str) -> Generator[tuple[Picture, float], None, None]:
     """Each frame with its time in seconds."""
     try:
         Path(path).open("rb").close()

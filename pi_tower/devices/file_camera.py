@@ -1,13 +1,13 @@
 """A picture or a video, standing in for a camera."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
-
-import cv2
 
 from pi_tower.devices.camera import Camera, CameraError, Frame
 from vision.pictures import PictureError, load_picture
+from vision.reading import Picture
+from vision.videos import USUAL_RATE, VideoError, video_frames
 
 VIDEO_SUFFIXES = {
     ".avi",
@@ -22,7 +22,8 @@ VIDEO_SUFFIXES = {
     ".mpg",
     ".webm",
 }
-USUAL_RATE = 30.0
+LONGEST_PAUSE = 1.0
+"""Between two frames, in seconds. A longer gap in a video would pass for a camera that has hung."""
 
 
 def file_camera(path: Path) -> Camera:
@@ -68,27 +69,24 @@ class VideoCamera:
         self._path = path
         self._clock = clock
         self._sleep = sleep
-        self._video = cv2.VideoCapture()
+        self._frames: Generator[tuple[Picture, float], None, None] = video_frames(path)
 
     def open(self) -> None:
-        if not self._path.is_file():
-            raise CameraError(f"The camera's video, {self._path.name}, is missing.")
-        self._video.open(str(self._path.absolute()), cv2.CAP_FFMPEG)
-        found, self._upcoming = self._video.read()
-        if not found:
-            raise CameraError(f"The camera's file, {self._path.name}, is not a video that can be played.")
-        rate = self._video.get(cv2.CAP_PROP_FPS)
-        self._interval = 1 / (rate if 1 <= rate <= 240 else USUAL_RATE)
-        self._due = self._clock()
+        self._frames = video_frames(self._path)
+        try:
+            self._upcoming, self._seconds = next(self._frames)
+        except VideoError as error:
+            raise CameraError(f"The camera's file, {self._path.name}, cannot be used. {error}") from None
+        self._due, self._interval = self._clock(), 1 / USUAL_RATE
 
     def capture(self) -> Frame:
         self._sleep(max(0, self._due - self._clock()))
         frame = Frame(self._upcoming, self._clock())
+        if following := next(self._frames, None):
+            self._interval = min(following[1] - self._seconds, LONGEST_PAUSE)
+            self._upcoming, self._seconds = following
         self._due = max(self._due + self._interval, frame.exposed)
-        found, picture = self._video.read()
-        if found:
-            self._upcoming = picture
         return frame
 
     def close(self) -> None:
-        self._video.release()
+        self._frames.close()
