@@ -2,7 +2,7 @@
 
 import { h, said } from "../core/dom.js";
 import { state } from "../core/state.js";
-import { isSeated } from "../core/table.js";
+import { isSeated, mayActFor } from "../core/table.js";
 import { signed } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { awaitedDice, dice } from "../parts/dice.js";
@@ -12,8 +12,10 @@ import { marks, sideTitle, verdictIcon } from "../rolling/summary.js";
 
 export function result(roll, { interactive = true } = {}) {
   const small = !matchMedia("(min-width: 62rem)").matches;
+  const mayCorrect =
+    (isSeated() && roll.verdict === "plain") || [roll, roll.opponent].some((side) => side && mayActFor(side));
   const more =
-    interactive && button("quiet", () => openRoll(roll.id), isSeated() ? "Correct or undo" : "Details");
+    interactive && button("quiet", () => openRoll(roll.id), mayCorrect ? "Correct or undo" : "Details");
   return h(
     "section.tray.result",
     { key: roll.id, class: roll.verdict, "aria-label": "Latest roll" },
