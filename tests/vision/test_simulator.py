@@ -58,3 +58,9 @@ def test_evaluation_counts_a_wrong_face_and_a_missed_die():
     assert wrong["count given", "wrong faces, readable"] == wrong["face 0", "misread"] == 1
     assert missed["any count", "wrong faces, readable"] == missed["face 0", "not found"] == 1
     assert missed["count given", "accepted"] == 0
+
+
+def test_evaluation_judges_the_dice_that_the_count_settled():
+    tall = Die(None, 50, 50, 40, 0.4, "stacked", unless_stacked=1)
+    tally = score([Label("flat", 1, 50, 50, 40)], "readable", Reading((tall,)))
+    assert (tally["count given", "accepted"], tally["count given", "wrong faces, readable"]) == (1, 0)

@@ -38,6 +38,8 @@ TRUE_REASONS = {
     "blurred": {"blurred"},
     "hidden": {"unsure"},
 }
+PLAIN_INK = 60
+"""Throws whose every symbol stands out by this many levels are also counted apart."""
 
 Tally = Counter[tuple[str, str]]
 
@@ -51,25 +53,31 @@ def throw(stream: str, seed: int, number: int) -> tuple[Rendered, str]:
     return rendered, mishap or ("readable" if plain else "hidden")
 
 
+def _plainly_inked(labels: list[Label]) -> bool:
+    return all(label.contrast >= PLAIN_INK for label in labels)
+
+
 def score(labels: list[Label], case: str, reading: Reading) -> Tally:
     dice = [label for label in labels if label.state != "clutter"]
-    found = [_found(label, reading) for label in dice]
-    right = len(dice) == len(reading.dice) and all(
-        die and die.face == label.face for label, die in zip(dice, found, strict=True)
-    )
+    counted = reading.expecting(len(dice))
     tally: Tally = Counter()
-    for told, judged in (("count given", reading.expecting(len(dice))), ("any count", reading)):
+    for told, judged in (("count given", counted), ("any count", reading)):
         if judged.status == "read":
             tally[told, "accepted"] += 1
-            tally[told, f"wrong faces, {case}"] += not right
-    reason = reading.expecting(len(dice)).reason
+            tally[told, f"wrong faces, {case}"] += not _right(dice, judged)
+    reason = counted.reason
+    if case == "readable" and _plainly_inked(labels):
+        tally["readable, in plain ink", "throws"] += 1
+        tally["readable, in plain ink", "accepted"] += reason is None
+        tally["readable, in plain ink", "wrong faces"] += reason is None and not _right(dice, counted)
     tally[case, "throws"] += 1
     tally[case, "accepted" if reason is None else f"refused: {reason}"] += 1
     if case != "readable":
         tally["unreadable", "refused"] += reason is not None
         tally["unreadable", "refused, naming the cause"] += reason in TRUE_REASONS[case]
         return tally
-    for label, die in zip(dice, found, strict=True):
+    for label in dice:
+        die = _found(label, counted)
         assert label.face is not None
         group = f"face {FACE_TEXT[label.face]}"
         tally[group, "dice"] += 1
@@ -79,6 +87,13 @@ def score(labels: list[Label], case: str, reading: Reading) -> Tally:
             tally[group, "asked for"] += die.problem == "unsure"
             tally[group, "to be thrown again"] += die.problem not in (None, "unsure")
     return tally
+
+
+def _right(dice: list[Label], reading: Reading) -> bool:
+    found = [_found(label, reading) for label in dice]
+    return len(dice) == len(reading.dice) and all(
+        die and die.face == label.face for label, die in zip(dice, found, strict=True)
+    )
 
 
 def _found(label: Label, reading: Reading) -> Die | None:
