@@ -1,12 +1,12 @@
 """A picture or a video, standing in for a camera."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from pi_tower.devices.camera import Camera, CameraError, Frame
 from vision.pictures import PictureError, load_picture
-from vision.reading import Picture
 from vision.videos import USUAL_RATE, VideoError, video_frames
 
 VIDEO_SUFFIXES = {
@@ -69,10 +69,10 @@ class VideoCamera:
         self._path = path
         self._clock = clock
         self._sleep = sleep
-        self._frames: Generator[tuple[Picture, float], None, None] = video_frames(path)
+        self._playing = ExitStack()
 
     def open(self) -> None:
-        self._frames = video_frames(self._path)
+        self._frames = self._playing.enter_context(closing(video_frames(self._path)))
         try:
             self._upcoming, self._seconds = next(self._frames)
         except VideoError as error:
@@ -89,4 +89,4 @@ class VideoCamera:
         return frame
 
     def close(self) -> None:
-        self._frames.close()
+        self._playing.close()

@@ -4,11 +4,15 @@ import re
 import sys
 import tempfile
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
+import cv2
 
+from pi_tower.devices.file_camera import VideoCamera
+from pi_tower.devices.isolated_camera import IsolatedCamera
+from pi_tower.devices.usb_camera import SIZE
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.phones import DECLARATION, Phone
 from tests.benchmarks.trays import two_throws
@@ -18,8 +22,26 @@ from vision.pictures import encode_jpeg
 ROLLS, WARM_UP, PHONES = 10_000, 1000, 4
 
 
+def megabytes(pid, field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+
+
 def peak_megabytes(process):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+    return megabytes(process.pid, "VmHWM")
+
+
+def camera_megabytes(video):
+    """A camera's process playing a video. Its libraries are the tower's too, so only its own pages count."""
+    writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 30, SIZE)
+    for picture in two_throws() * 30:
+        writer.write(cv2.resize(picture, SIZE))
+    writer.release()
+    with closing(IsolatedCamera(VideoCamera(video))) as camera:
+        camera.open()
+        for _ in range(60):
+            camera.capture()
+        [child] = Path(f"/proc/self/task/{threading.get_native_id()}/children").read_text().split()
+        return megabytes(child, "RssAnon")
 
 
 def picture_megabytes(folder):
@@ -53,9 +75,11 @@ def run():
                         early, early_pictures = peak_megabytes(tower.process), picture_megabytes(data)
             peak = peak_megabytes(tower.process)
             printed, pictures = tower.stop(), picture_megabytes(data)
+        camera = camera_megabytes(Path(root, "throws.avi"))
     since = f"after {ROLLS:,} rolls, against {WARM_UP:,}"
     return [
         Figure("Peak memory", peak, 200, f"{len(printed.splitlines())} lines were printed", "MB"),
+        Figure("The same, with a camera's process", peak + camera, 200, f"that adds {camera:.0f} MB", "MB"),
         Figure(f"Peak memory {since}", peak / early, 1.05, f"{peak:.1f} MB against {early:.1f} MB"),
         Figure(
             f"Pictures {since}",
