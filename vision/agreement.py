@@ -29,7 +29,8 @@ def agreed(readings: Sequence[Reading]) -> Reading | None:
         # Frames may differ on whether it is stacked and still agree on what it shows.
         shown = set(map(_face_unless_stacked, seen))
         die = replace(die, face=None, problem="unsure") if doubted else die
-        dice.append(replace(die, unless_stacked=shown.pop() if die.problem and len(shown) == 1 else None))
+        die = replace(die, unless_stacked=shown.pop() if die.problem and len(shown) == 1 else None)
+        dice.append(replace(die, perhaps_nothing=all(not other or other.perhaps_nothing for other in seen)))
     return Reading(tuple(dice), next((reading.problem for reading in latest if reading.problem), None))
 
 

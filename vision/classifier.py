@@ -1,82 +1,80 @@
-"""Second stage: what each candidate is, from several looks at its close-up."""
+"""Second stage: what each candidate is, from several looks at its close-up and at its top face."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from vision.crops import CLASSES, SIDE, SPAN, USUAL_LOG_LEAN_ERROR, Spot, as_input, crop_axes, cut
+from vision.crops import (
+    CLASSES,
+    MEASURES,
+    USUAL_LOG_LEAN_ERROR,
+    Place,
+    Spot,
+    as_input,
+    crop_axes,
+    cut,
+    place_of,
+)
+from vision.faces import FACE_SIDE, FACE_SPAN, as_face_input, shades_of
 from vision.finder import Candidate
 from vision.networks import Network
+from vision.opinion import Look, Opinion
 from vision.reading import Picture
 
 LOOKS = ((-0.1, False), (0.1, True), (0.35, False), (-0.35, True), (0.2, False), (-0.2, True))
 """The turn in radians, and whether mirrored. Only a doubtful candidate gets them all."""
-CERTAIN = 0.97
+CERTAIN, CERTAIN_AT_ONCE = 0.97, 0.99
 NOTHING, COCKED = CLASSES.index("nothing"), CLASSES.index("cocked")
-_TOP = slice(round(SIDE / 2 * (1 - 0.6 / SPAN)), round(SIDE / 2 * (1 + 0.6 / SPAN)))
-_SLOPES = np.array([(1, x, y) for y in range(SIDE)[_TOP] for x in range(SIDE)[_TOP]], np.float32)
-_EVEN_SLOPE = _SLOPES @ np.linalg.pinv(_SLOPES)
 
 
-@dataclass
-class Opinion:
-    spot: Spot
-    heat: float
-    burnt: float = 0
-    """The share of the top face that is too bright for the camera."""
-    darkest: int = 0
-    """The level of its darkest point."""
-    roughness: float = 255
-    """How far the top face strays from an even slope of light, in levels."""
-    looks: list[Picture] = field(default_factory=list)
-    """From each look, the probabilities of `CLASSES`."""
-    leans: list[Picture] = field(default_factory=list)
-    """From each look, the lean across and down the picture, and its likely error, in radians."""
-    _factors: dict[str, float] = field(default_factory=dict)
-    _total: Picture = field(default_factory=lambda: np.zeros(len(CLASSES)))
+class Classifier:
+    def __init__(self, models: Path) -> None:
+        self._classifier = Network(models / "classifier.onnx")
+        self._face_reader = Network(models / "faces.onnx")
 
-    def add(self, chances: Picture, lean: Picture) -> None:
-        self.looks.append(chances)
-        self.leans.append(lean)
-        self._total += chances
+    def classify(self, picture: Picture, candidate: Candidate, nadir: Place = (0, 0)) -> Opinion:
+        opinion = Opinion(candidate.spot, candidate.heat, ())
+        for turn, mirrored in LOOKS:
+            opinion = self._look_again(picture, opinion, nadir, turn, mirrored)
+            if settled(opinion):
+                break
+        if opinion.chance("nothing") > CERTAIN:
+            return opinion
+        return replace(opinion, shades=shades_of(cut(picture, opinion.spot, np.eye(2), FACE_SIDE, FACE_SPAN)))
 
-    def weigh(self, name: str, factor: float) -> None:
-        """Take in what the other dice say, as a factor on one class's odds. It replaces any before."""
-        self._factors[name] = factor
-
-    def chance(self, *names: str) -> float:
-        weights = self._total.tolist()
-        for name, factor in self._factors.items():
-            weights[CLASSES.index(name)] *= factor
-        return float(sum(weights[CLASSES.index(name)] for name in names) / sum(weights))
-
-    @property
-    def settled(self) -> bool:
-        agreed = np.min(self.looks, axis=0)
-        return bool(agreed[NOTHING] > CERTAIN or (len(self.looks) > 1 and agreed.max() > CERTAIN))
+    def _look_again(
+        self, picture: Picture, before: Opinion, nadir: Place, turn: float, mirrored: bool
+    ) -> Opinion:
+        spot, face_scores = before.spot, None
+        place = place_of(picture, spot, nadir)
+        axes = crop_axes(place, turn, mirrored)
+        outputs = _run(self._classifier, as_input(cut(picture, spot, axes), place))
+        chances, measures = np.exp(_log_chances(outputs[: len(CLASSES)])), outputs[-len(MEASURES) :]
+        if len(before.looks) < 2 and chances[NOTHING] < 0.5:
+            spot = _recentred(picture, spot, axes, measures[:3].clip(-0.3, 0.3))
+        if chances[NOTHING] < CERTAIN:
+            # The face reader has no use for a direction, so its looks are turned further apart.
+            face = cut(picture, spot, crop_axes(place, turn * 4, mirrored), FACE_SIDE, FACE_SPAN)
+            face_scores = _log_chances(_run(self._face_reader, as_face_input(face)))
+        lean = np.append(axes @ measures[3:5], math.exp(measures[5] + USUAL_LOG_LEAN_ERROR))
+        return replace(before, spot=spot, looks=(*before.looks, Look(chances, face_scores, lean)))
 
 
-def classify(classifier: Network, picture: Picture, candidate: Candidate) -> Opinion:
-    opinion = Opinion(candidate.spot, candidate.heat)
-    for turn, mirrored in LOOKS:
-        spot = opinion.spot
-        axes = crop_axes(picture, spot, turn, mirrored)
-        crop = cut(picture, spot, axes)
-        outputs = classifier(np.ascontiguousarray(as_input(crop, picture, spot).transpose(2, 0, 1)[None]))[0]
-        scores, correction, lean, log_error = outputs[:-6], outputs[-6:-3], outputs[-3:-1], outputs[-1]
-        odds = np.exp(scores - scores.max())
-        opinion.add(odds / odds.sum(), np.append(axes @ lean, math.exp(log_error + USUAL_LOG_LEAN_ERROR)))
-        if len(opinion.looks) <= 2 and opinion.looks[-1][NOTHING] < 0.5:
-            opinion.spot = _recentred(picture, spot, axes, correction.clip(-0.3, 0.3))
-        if opinion.settled:
-            break
-    top = crop[_TOP, _TOP]
-    opinion.burnt = float(((top.min(axis=2) > 235) & (top.max(axis=2) > 250)).mean())
-    opinion.darkest = int(top.max(axis=2).min())
-    colours = top.reshape(-1, 3).astype(np.float32)
-    opinion.roughness = float((colours - _EVEN_SLOPE @ colours).std(axis=0).max())
-    return opinion
+def settled(opinion: Opinion) -> bool:
+    agreed = np.min([look.chances for look in opinion.looks], axis=0)
+    best = int(agreed.argmax())
+    least = CERTAIN_AT_ONCE if len(opinion.looks) == 1 and best != NOTHING else CERTAIN
+    return bool(agreed[best] > least and opinion.chance(CLASSES[best]) > least)
+
+
+def _run(network: Network, crop: Picture) -> Picture:
+    return np.asarray(network(np.ascontiguousarray(crop.transpose(2, 0, 1)[None]))[0])
+
+
+def _log_chances(scores: Picture) -> Picture:
+    return np.asarray(scores - np.logaddexp.reduce(scores))
 
 
 def _recentred(picture: Picture, spot: Spot, axes: Picture, correction: Picture) -> Spot:

@@ -17,6 +17,9 @@ MEASURES = ("right", "down", "log size", "lean right", "lean down", "log lean er
 """What the classifier gives after its scores: how to centre the close-up, and how the die lies."""
 USUAL_LOG_LEAN_ERROR = -2.0
 
+Place = tuple[float, float]
+"""Across and down from the picture's centre, in lengths of its long side."""
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -30,32 +33,39 @@ class Spot:
         return math.hypot(self.x - other.x, self.y - other.y)
 
 
-def crop_axes(picture: Picture, spot: Spot, turn: float = 0, mirrored: bool = False) -> Picture:
+def place_of(picture: Picture, spot: Spot, nadir: Place = (0, 0)) -> Place:
+    """Where a spot is from `nadir`, the place straight below the camera."""
+    height, width = picture.shape[:2]
+    long_side = max(height, width)
+    return (spot.x - width / 2) / long_side - nadir[0], (spot.y - height / 2) / long_side - nadir[1]
+
+
+def crop_axes(place: Place, turn: float = 0, mirrored: bool = False) -> Picture:
     """The picture's directions of a close-up's right and down, as columns.
 
-    Right points away from the picture's centre. A flat die then shows its side on the left
+    Right points away from the nadir. A flat die then shows its side on the left
     wherever it lies, and one that shows any other side is leaning.
     """
-    angle = math.atan2(spot.y - picture.shape[0] / 2, spot.x - picture.shape[1] / 2) + turn
+    angle = math.atan2(place[1], place[0]) + turn
     cos, sin, flip = math.cos(angle), math.sin(angle), -1 if mirrored else 1
     return np.array([[cos, -sin * flip], [sin, cos * flip]])
 
 
-def cut(picture: Picture, spot: Spot, axes: Picture) -> Picture:
-    """SIDE x SIDE x 3 bytes. Beyond the picture's edge, the edge is repeated."""
-    step = spot.size * SPAN / SIDE
+def cut(picture: Picture, spot: Spot, axes: Picture, side: int = SIDE, span: float = SPAN) -> Picture:
+    """`side` x `side` x 3 bytes. Beyond the picture's edge, the edge is repeated."""
+    step = spot.size * span / side
     if step > 4:
         picture, spot = shrunk_around(picture, spot, int(step / 2))
-        step = spot.size * SPAN / SIDE
+        step = spot.size * span / side
     # Sampling twice as finely and averaging keeps a hairline symbol from falling between pixels.
-    side = SIDE * 2 if step > 1.25 else SIDE
-    linear = axes * (step * SIDE / side)
-    origin = np.array([spot.x, spot.y]) - linear.sum(axis=1) * (side - 1) / 2
+    fine = side * 2 if step > 1.25 else side
+    linear = axes * (step * side / fine)
+    origin = np.array([spot.x, spot.y]) - linear.sum(axis=1) * (fine - 1) / 2
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(
-        picture, np.column_stack([linear, origin]), (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        picture, np.column_stack([linear, origin]), (fine, fine), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
-    return crop if side == SIDE else cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    return crop if fine == side else cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def shrunk_around(picture: Picture, spot: Spot, factor: int) -> tuple[Picture, Spot]:
@@ -70,15 +80,13 @@ def shrunk_around(picture: Picture, spot: Spot, factor: int) -> tuple[Picture, S
     return patch, Spot(x, y, spot.size / factor)
 
 
-def as_input(crop: Picture, picture: Picture, spot: Spot) -> Picture:
-    """SIDE x SIDE x 4: the colours at a standard contrast, and how far from the centre the die lies."""
+def as_input(crop: Picture, place: Place) -> Picture:
+    """SIDE x SIDE x 4: the colours at a standard contrast, and how far from the nadir the die lies."""
     mean, spread = cv2.meanStdDev(crop[SIDE // 6 : -SIDE // 6, SIDE // 6 : -SIDE // 6])
     gain = 1 / (float(spread.mean()) + 6)
-    height, width = picture.shape[:2]
-    off_centre = math.hypot(spot.x - width / 2, spot.y - height / 2) / max(width, height)
     mix = np.zeros((4, 4), np.float32)
     mix[0, 0] = mix[1, 1] = mix[2, 2] = gain
     # Some of the mean stays in, since a colour is evidence too: skin, or a shadow's grey.
     mix[:3, 3] = -(mean[:, 0] * 0.7 + mean.mean() * 0.25) * gain
-    mix[3, 3] = off_centre * 5 - 1.3
+    mix[3, 3] = min(math.hypot(*place), 0.6) * 5 - 1.3
     return cv2.transform(crop.astype(np.float32), mix)

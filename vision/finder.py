@@ -13,7 +13,7 @@ STRIDE = 8
 """Pixels of the shrunk picture for each cell of the detector's maps."""
 USUAL_SIZE = 24
 MAPS = ("heat", "across", "down", "log size", "hand")
-LEAST_HEAT = 0.06
+LEAST_HEAT = 0.03
 MOST_CANDIDATES = 32
 
 

@@ -7,7 +7,8 @@ The other dice say what spread and tilt are, and so what this die would look lik
 
 import numpy as np
 
-from vision.classifier import COCKED, Opinion
+from vision.crops import Place, place_of
+from vision.opinion import Opinion
 from vision.reading import Picture
 
 USUAL_VIEW = np.array([1.05, 0, 0])
@@ -17,31 +18,44 @@ MODEL_ERROR = 0.035
 TAIL = 5
 """Degrees of freedom of the errors, which have longer tails than a normal distribution's."""
 MOST_EVIDENCE = 300
+LEAST_SHIFT = 0.15
 
 
-def weigh_leans(opinions: list[Opinion], picture: Picture) -> None:
-    """Tell each die by how much the others make it likelier, or less likely, to be cocked."""
-    dice = [opinion for opinion in opinions if opinion.chance("minus", "blank", "plus", "cocked") > 0.5]
+def shifted_nadir(opinions: list[Opinion], picture: Picture) -> Place | None:
+    """Where most of the dice say that the camera is, if that is well away from above the picture's centre."""
+    dice = _showing_a_lean(opinions)
+    if len(dice) < 3:
+        return None
+    nadirs = [place_of(picture, die.spot) - die.lean[:2] / USUAL_VIEW[0] for die in dice]
+    across, down = np.median(nadirs, axis=0).tolist()
+    return (across, down) if np.hypot(across, down) > LEAST_SHIFT else None
+
+
+def with_leans_weighed(opinions: list[Opinion], picture: Picture, nadir: Place) -> list[Opinion]:
+    """Each die is told by how much the others make it likelier, or less likely, to be cocked."""
+    dice = _showing_a_lean(opinions)
     if len(dice) < 2:
-        return
-    places = (
-        np.array([(die.spot.x, die.spot.y) for die in dice]) - np.array(picture.shape[1::-1]) / 2
-    ) / max(picture.shape)
+        return opinions
+    places = np.array([place_of(picture, die.spot, nadir) for die in dice])
     design = np.concatenate([places[..., None], np.broadcast_to(np.eye(2), (len(dice), 2, 2))], axis=2)
-    leans = np.array([np.mean(die.leans, axis=0) for die in dice])
+    leans = np.array([die.lean for die in dice])
     surprises, variances = leans[:, :2] - design @ USUAL_VIEW, 2 * leans[:, 2] ** 2 + MODEL_ERROR**2
 
     # Two dice that disagree show only that one is cocked. Counting each as a witness only so far as it
     # looks flat by itself lays the blame on the other.
-    flat = np.array([max(1 - float(np.mean(die.looks, axis=0)[COCKED]), 1e-3) for die in dice])
+    flat = np.array([max(1 - die.chance("cocked"), 1e-3) for die in dice])
     alone = _likelihoods(design, surprises, variances, np.zeros(len(dice)))
     trust = (1 + flat) / 2
     for _ in range(3):
         together = _likelihoods(design, surprises, variances, trust**2 / variances)
         odds = np.clip(alone / together, 1 / MOST_EVIDENCE, MOST_EVIDENCE)
         trust = (trust + flat / (flat + (1 - flat) * odds)) / 2
-    for die, factor in zip(dice, odds, strict=True):
-        die.weigh("cocked", float(factor))
+    factors = dict(zip(dice, odds.tolist(), strict=True))
+    return [one.weighed("cocked", factors[one]) if one in factors else one for one in opinions]
+
+
+def _showing_a_lean(opinions: list[Opinion]) -> list[Opinion]:
+    return [opinion for opinion in opinions if opinion.chance("minus", "blank", "plus", "cocked") > 0.5]
 
 
 def _likelihoods(design: Picture, surprises: Picture, variances: Picture, weights: Picture) -> Picture:

@@ -10,11 +10,14 @@ import cv2
 import numpy as np
 
 from vision import quality
-from vision.classifier import Opinion, classify
+from vision.classifier import Classifier, settled
 from vision.crops import Spot, cut
 from vision.finder import Candidate, Search, search
-from vision.judging import LEAST_PRESENCE, judge, presence
+from vision.judging import judge
+from vision.leaning import shifted_nadir
 from vision.networks import MODELS, Network
+from vision.opinion import Opinion
+from vision.presence import CLEAR_PRESENCE, likely_dice, possible_dice, presence
 from vision.reading import Die, Outline, Picture, PictureProblem, Reading
 
 USUAL_LOOK, CLOSE_LOOK, FAR_LOOK = 288, 512, 144
@@ -37,7 +40,7 @@ class Reader:
 
     def __init__(self, empty: Picture | None = None, models: Path = MODELS) -> None:
         self._detector = Network(models / "detector.onnx")
-        self._classifier = Network(models / "classifier.onnx")
+        self._classifier = Classifier(models)
         self._empty = empty
         self._scenery: tuple[Die, ...] = ()
         if empty is not None:
@@ -59,6 +62,8 @@ class Reader:
             dice = self._look(work, picture, outline, FAR_LOOK)
         if min(_clear_sizes(dice, picture), default=0) < COMFORTABLE[0]:
             dice = self._look(work, picture, outline, CLOSE_LOOK)
+        if any(die.problem for die in dice):
+            dice = self._look_from_aside(work, picture) or dice
         work.reading = Reading(dice, _picture_problem(work, picture, outline, dice))
         return work
 
@@ -66,7 +71,11 @@ class Reader:
         self, work: Examination, picture: Picture, outline: Outline | None, side: int
     ) -> tuple[Die, ...]:
         work.searches.append(search(self._detector, picture, side))
-        known = [opinion.spot for opinion in work.opinions if opinion.settled and presence(opinion) > 3]
+        known = [
+            opinion.spot
+            for opinion in work.opinions
+            if settled(opinion) and presence(opinion) > CLEAR_PRESENCE
+        ]
         earlier = len(work.opinions)
         for candidate in work.searches[-1].candidates:
             spot = candidate.spot
@@ -74,10 +83,24 @@ class Reader:
                 spot.distance(other) < 0.4 * other.size and spot.size < 1.5 * other.size for other in known
             )
             if not seen and quality.within(outline, picture, spot.x, spot.y):
-                work.opinions.append(classify(self._classifier, picture, candidate))
+                work.opinions.append(self._classifier.classify(picture, candidate))
         for resized in _second_chances(work.opinions[earlier:], work.opinions):
-            work.opinions.append(classify(self._classifier, picture, resized))
-        return tuple(die for die in judge(work.opinions, picture) if not self._is_scenery(picture, die))
+            work.opinions.append(self._classifier.classify(picture, resized))
+        return self._without_scenery(picture, judge(work.opinions, picture))
+
+    def _look_from_aside(self, work: Examination, picture: Picture) -> tuple[Die, ...]:
+        """Under a tilted camera, or in a corner cut from a wider picture, flat dice all seem to lean."""
+        nadir = shifted_nadir(likely_dice(work.opinions), picture)
+        if nadir is None:
+            return ()
+        work.opinions = [
+            self._classifier.classify(picture, Candidate(opinion.spot, opinion.heat), nadir)
+            for opinion in possible_dice(work.opinions)
+        ]
+        return self._without_scenery(picture, judge(work.opinions, picture, nadir))
+
+    def _without_scenery(self, picture: Picture, dice: tuple[Die, ...]) -> tuple[Die, ...]:
+        return tuple(die for die in dice if not self._is_scenery(picture, die))
 
     def _is_scenery(self, picture: Picture, die: Die) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:
@@ -116,7 +139,7 @@ def _picture_problem(
     if any(die.problem is None for die in dice):
         blurred = False
     elif dice:
-        blur = [opinion.chance("blurred") for opinion in work.opinions if presence(opinion) > LEAST_PRESENCE]
+        blur = [opinion.chance("blurred") for opinion in likely_dice(work.opinions)]
         blurred = bool(np.mean(blur) > 0.4)
     else:
         blurred = quality.sharpness(picture) < quality.SOFTEST

@@ -52,6 +52,8 @@ class Die:
     problem: DieProblem | None = None
     unless_stacked: int | None = None
     """The face, where the only doubt is that the die may be lying on another."""
+    perhaps_nothing: bool = False
+    """It may be a shadow, a token or a mark on the floor."""
 
     def distance(self, other: "Die") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
@@ -67,7 +69,9 @@ class Reading:
 
     def expecting(self, count: int | None) -> "Reading":
         """The same findings, judged against another number of dice."""
-        dice = self.dice
+        likely = tuple(die for die in self.dice if not (die.perhaps_nothing and die.problem))
+        certain = tuple(die for die in self.dice if not die.perhaps_nothing)
+        dice = next((some for some in (likely, certain) if len(some) == count), self.dice)
         # A stack hides a die. With every die accounted for, one that merely looks tall is not on another.
         if len(dice) == count and all(not die.problem or die.unless_stacked is not None for die in dice):
             dice = tuple(

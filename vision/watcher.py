@@ -124,14 +124,16 @@ class Watcher:
         still_for = seconds - self._still_since
         if still_for < READ_AFTER:
             return None
-        self._readings.append(self._reader.read(frame, outline=self._outline))
+        work = self._reader.examine(frame, self._outline)
+        self._readings.append(work.reading)
         reading = agreed(self._readings)
         if reading is None or still_for < REST_AFTER:
             return None
         self._rest, self._read_at = Rest(reading, frame), seconds
         thrown = self._was_thrown(reading)
         if thrown or not reading.problem:
-            self._lay_before, self._usual_hand = reading.dice, self._reader.glance(frame).hand
+            self._lay_before = reading.dice
+            self._usual_hand = work.searches[0].hand if work.searches else None
         self._last_calm, self._handled = seconds, reading.problem == "obstructed"
         self._glimpses.clear()
         return replace(self._rest, thrown=thrown)

@@ -93,3 +93,11 @@ def test_a_tall_looking_die_needs_one_face_in_every_frame(face, reason):
         return Reading((replace(doubtful(THROW[0], "stacked"), unless_stacked=shows), *THROW[1:]))
 
     assert agreed([tall(face), tall(1), tall(1)]).expecting(4).reason == reason
+
+
+@pytest.mark.parametrize(("first", "reason"), [("absent", None), ("faint", None), ("plain", "wrong-count")])
+def test_an_extra_die_is_dropped_only_if_no_frame_saw_it_plainly(first, reason):
+    plain = Die(0, 900, 900, 50, 1)
+    faint = replace(plain, face=None, problem="unsure", perhaps_nothing=True)
+    earliest = Reading((*THROW, *{"absent": (), "faint": (faint,), "plain": (plain,)}[first]))
+    assert agreed([earliest] + [Reading((*THROW, faint))] * 3).expecting(4).reason == reason

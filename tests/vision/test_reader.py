@@ -89,7 +89,14 @@ def test_a_symbol_seen_through_a_clear_die_is_not_read(reader, beneath):
     cells = np.array([FUDGE_CELLS[0]] + [FUDGE_CELLS[beneath]] * 5)
     stage = replace(STAGE, floor=Surface("card", hsv(0.1, 0.2, 0.8), 1))
     blanks = [replace(die, cells=cells) for die in dice([0] * 4, style=clear)]
-    assert read_faces(reader, picture(blanks, stage)) == (0, 0, 0, 0)
+    reading = reader.read(picture(blanks, stage), expected=4)
+    # With no ink in view to compare it with, the plainest ghost may be asked for.
+    assert (reading.reason, reading.faces) in ((None, (0, 0, 0, 0)), ("unsure", (0, 0, 0)))
+
+
+def test_flat_dice_seen_from_one_side_are_not_cocked(reader):
+    stage = replace(STAGE, camera=camera_over_origin((800, 600), 68, 0.5, tilt=0.48, bearing=1), tray=None)
+    assert read_faces(reader, picture(dice(FACES), stage)) == FACES
 
 
 def test_hard_shadows_are_not_blank_dice(reader):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.vision.trays import PLACES, dice, picture
+from vision.reader import Examination
 from vision.simulate.chance import speckle
 from vision.simulate.stage import turn
 from vision.watcher import Watcher
@@ -145,6 +146,9 @@ def test_a_refusal_cured_by_focusing_does_not_stick(reader):
 
         def read(self, frame, outline):
             return replace(reader.read(frame), problem=None if self.sharp else "blurred")
+
+        def examine(self, frame, outline):
+            return Examination(self.read(frame, outline))
 
     watcher = Watcher(camera := Focusing())
     assert [watcher.see(view("thrown"), step / 10) for step in range(6)][-1].reading.reason == "blurred"

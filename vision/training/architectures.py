@@ -1,9 +1,10 @@
-"""The two networks, in plain layers that every supported OpenCV runs alike."""
+"""The networks, in plain layers that every supported OpenCV runs alike."""
 
 import torch
 from torch import Tensor, nn
 
 from vision.crops import CLASSES, MEASURES, SIDE
+from vision.faces import FACE_CLASSES, FACE_SIDE
 from vision.finder import MAPS
 
 
@@ -64,4 +65,19 @@ def classifier() -> nn.Module:
         nn.Linear(96 * (SIDE // 16) ** 2, 128),
         nn.ReLU(inplace=True),
         nn.Linear(128, len(CLASSES) + len(MEASURES)),
+    )
+
+
+def face_reader() -> nn.Module:
+    """A top face to a score for each of `FACE_CLASSES`."""
+    return nn.Sequential(
+        _convolution(4, 24, 2),
+        _convolution(24, 40, 2),
+        _Residual(40),
+        _convolution(40, 64, 2),
+        _Residual(64),
+        nn.Flatten(),
+        nn.Linear(64 * (FACE_SIDE // 8) ** 2, 64),
+        nn.ReLU(inplace=True),
+        nn.Linear(64, len(FACE_CLASSES)),
     )

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from vision.classifier import COCKED, NOTHING
-from vision.crops import CLASSES, USUAL_LOG_LEAN_ERROR, Spot, as_input, crop_axes, cut
+from vision.crops import CLASSES, USUAL_LOG_LEAN_ERROR, Spot, as_input, crop_axes, cut, place_of
 from vision.finder import search
 from vision.leaning import USUAL_VIEW
 from vision.networks import Network
@@ -18,13 +18,14 @@ from vision.reader import CLOSE_LOOK, FAR_LOOK, USUAL_LOOK
 from vision.simulate.chance import Array, Rng, happens, heading, pick
 from vision.simulate.render import Label, Rendered
 from vision.training.fitting import Forward
-from vision.training.lessons import regraded
+from vision.training.lessons import regraded, shuffled_batches
 
-BATCH = 192
-SHUFFLED_TOGETHER = 16 * BATCH
+BATCH = 128
 LAST_WITH_LEAN = CLASSES.index("stacked")
-EASY_LOSS, EASY_SHARE = 0.06, 0.2
+EASY_LOSS, EASY_SHARE = 0.06, 0.15
 """A close-up whose loss was below the first comes up less often, down to the second."""
+FAIRLY_FROM = 0.6
+"""The share of the steps after which the loss makes up for that, since it inflates the odds of doubt."""
 
 
 @dataclass(slots=True)
@@ -92,20 +93,24 @@ def _decoy_answer(spot: Spot, labels: list[Label]) -> int | None:
 
 
 class ClassifierLoss:
-    def __init__(self, lessons: list[Rendered], questions: list[list[Question]], seed: int) -> None:
-        self._lessons, self._questions, self._seed = lessons, questions, seed
+    def __init__(
+        self, lessons: list[Rendered], questions: list[list[Question]], seed: int, steps: int
+    ) -> None:
+        self._lessons, self._questions, self._seed, self._steps = lessons, questions, seed, steps
         self._batches: Iterator[list[tuple[Array, Array, Question]]] | None = None
 
-    def __call__(self, forward: Forward, step: int, fairly: bool) -> Tensor:
-        """`fairly` makes up for easy close-ups coming up less often, which inflates the odds of doubt."""
-        self._batches = self._batches or self._endless(np.random.default_rng([self._seed, step]))
+    def __call__(self, forward: Forward, step: int) -> Tensor:
+        if self._batches is None:
+            rng = np.random.default_rng([self._seed, step])
+            self._batches = shuffled_batches(rng, self._endless(rng), BATCH)
         crops, measures, questions = zip(*next(self._batches), strict=True)
         outputs = forward(torch.from_numpy(np.stack(crops)))
         answers = torch.tensor([question.answer for question in questions])
         losses = cross_entropy(outputs[:, : len(CLASSES)], answers, reduction="none")
+        fairly = step >= FAIRLY_FROM * self._steps
         weights = torch.tensor([1 / question.share if fairly else 1 for question in questions])
-        for question, loss in zip(questions, losses.tolist(), strict=True):
-            question.share = min(max(loss / EASY_LOSS, EASY_SHARE, question.share / 2), 1)
+        for question, loss in zip(questions, _faces_aside(outputs, answers).tolist(), strict=True):
+            question.share = min(max(loss / EASY_LOSS, EASY_SHARE, question.share / 3), 1)
         errors = (outputs[:, len(CLASSES) : -1] - torch.from_numpy(np.stack(measures))).abs()
         misplaced = errors[:, :3].sum(dim=1) * (answers != NOTHING)
         # The likelihood of a Laplace distribution, so that the network says how sure it is of the lean.
@@ -115,17 +120,20 @@ class ClassifierLoss:
         )
         return ((losses + 0.7 * misplaced + 0.05 * mislaid) * weights).sum() / weights.sum()
 
-    def _endless(self, rng: Rng) -> Iterator[list[tuple[Array, Array, Question]]]:
-        pool: list[tuple[Array, Array, Question]] = []
+    def _endless(self, rng: Rng) -> Iterator[tuple[Array, Array, Question]]:
         while True:
             for index in rng.permutation(len(self._lessons)):
-                picture = self._lessons[index].picture
                 asked = [question for question in self._questions[index] if happens(rng, question.share)]
-                pool += [(*_example(rng, picture, question), question) for question in asked]
-                if len(pool) >= SHUFFLED_TOGETHER:
-                    for batch in rng.permutation(SHUFFLED_TOGETHER).reshape(-1, BATCH):
-                        yield [pool[i] for i in batch]
-                    del pool[:SHUFFLED_TOGETHER]
+                if asked:
+                    picture = self._lessons[index].picture
+                    yield from ((*_example(rng, picture, question), question) for question in asked)
+
+
+def _faces_aside(outputs: Tensor, answers: Tensor) -> Tensor:
+    """The losses if one face were as good as another: telling them apart is mainly the face reader's job."""
+    chances = outputs[:, : len(CLASSES)].detach().softmax(dim=1)
+    chances[:, :COCKED] = chances[:, :COCKED].sum(dim=1, keepdim=True)
+    return -chances.gather(1, answers[:, None])[:, 0].clamp(1e-6).log()
 
 
 def _example(rng: Rng, picture: Array, question: Question) -> tuple[Array, Array]:
@@ -135,12 +143,13 @@ def _example(rng: Rng, picture: Array, question: Question) -> tuple[Array, Array
     if question.answer == COCKED and happens(rng, 0.75):
         # The detector settles on the face that it sees best. Were cocked dice always cut around their
         # true top, an off-centre face would be all that the classifier learnt to look for.
-        place = (np.array([truth.x, truth.y]) - np.array(picture.shape[1::-1]) / 2) / max(picture.shape)
-        error[:2] += (question.lean - place * USUAL_VIEW[0]) / 2 * rng.uniform(0.5, 1.1)
+        if_flat = np.array(place_of(picture, truth)) * USUAL_VIEW[0]
+        error[:2] += (question.lean - if_flat) / 2 * rng.uniform(0.5, 1.1)
     spot = Spot(
         truth.x + error[0] * truth.size, truth.y + error[1] * truth.size, truth.size * math.exp(error[2])
     )
-    axes = crop_axes(picture, spot, rng.uniform(-0.4, 0.4), happens(rng, 0.5))
+    place = place_of(picture, spot)
+    axes = crop_axes(place, rng.uniform(-0.4, 0.4), happens(rng, 0.5))
     crop = regraded(rng, cut(picture, spot, axes))
     shift = -(error[:2] @ axes) * truth.size / spot.size
-    return as_input(crop, picture, spot), np.array([*shift, -error[2], *(question.lean @ axes)], np.float32)
+    return as_input(crop, place), np.array([*shift, -error[2], *(question.lean @ axes)], np.float32)

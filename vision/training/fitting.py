@@ -3,21 +3,53 @@
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
 from tqdm import tqdm
 
+from vision.training.continuing import take_up
+
 CHECKPOINT_SECONDS = 60
-PEAK_RATE = 3e-3
+PEAK_RATE, PEAK_RATE_CONTINUING = 3e-3, 1.4e-3
 
 Forward = Callable[[Tensor], Tensor]
 
 
-def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int, checkpoint: Path) -> None:
-    """Minimise `loss_of(forward, step)`, going on from the checkpoint if there is one."""
+class _FullPrecision(TorchFunctionMode):
+    """Muon works in bfloat16, which is twenty times slower on a processor that has to emulate it."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return args[0].clone() if func is Tensor.bfloat16 else func(*args, **kwargs or {})
+
+
+def fit(
+    model: nn.Module,
+    loss_of: Callable[[Forward, int], Tensor],
+    steps: int,
+    checkpoint: Path,
+    start: Path | None,
+) -> None:
+    """Minimise `loss_of(forward, step)`, from the checkpoint, or the ONNX file `start`, or afresh."""
+    halved = torch.cpu._is_avx512_bf16_supported()
+
+    def forward(batch: Tensor) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            outputs: Tensor = model(batch.permute(0, 3, 1, 2))
+        return outputs.float()
+
     model.to(memory_format=torch.channels_last).train()
+    peak = PEAK_RATE_CONTINUING if start else PEAK_RATE
+    if start and not checkpoint.exists():
+        take_up(model, start, lambda: loss_of(forward, 0))
+    if start:
+        # The first layer has little left to learn, and its gradient is a quarter of a step's cost.
+        for weight in list(model.parameters())[:3]:
+            weight.requires_grad_(False)
     weights = [weight for weight in model.parameters() if weight.ndim > 1][1:-1]
     # Muon learns far more per picture than Adam here, and takes matrices only: it gets views.
     matrices = [nn.Parameter(_as_matrix(weight.data)) for weight in weights]
@@ -33,13 +65,6 @@ def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int,
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    halved = torch.cpu._is_avx512_bf16_supported()
-
-    def forward(batch: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
-            outputs: Tensor = model(batch.permute(0, 3, 1, 2))
-        return outputs.float()
-
     saved, recent = time.monotonic(), 0.0
     progress = tqdm(range(done, steps), checkpoint.stem, steps, initial=done, mininterval=2)
     for step in progress:
@@ -50,8 +75,9 @@ def fit(model: nn.Module, loss_of: Callable[[Forward, int], Tensor], steps: int,
             assert weight.grad is not None
             matrix.grad = _as_matrix(weight.grad)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = PEAK_RATE * min((step + 1) / 100, (1 - step / steps) / 0.8, 1)
-            optimiser.step()
+            optimiser.param_groups[0]["lr"] = peak * min((step + 1) / 100, (1 - step / steps) / 0.8, 1)
+            with nullcontext() if halved else _FullPrecision():
+                optimiser.step()
         recent += (loss.item() - recent) / min(step - done + 1, 200)
         progress.set_postfix(loss=f"{recent:.4f}", refresh=False)
         if time.monotonic() - saved > CHECKPOINT_SECONDS or step == steps - 1:

@@ -4,13 +4,14 @@ import pickle
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 from tqdm import tqdm
 
-from vision.simulate.chance import Array, Rng
+from vision.simulate.chance import Array, Rng, T
 from vision.simulate.drills import any_drill
 from vision.simulate.render import Rendered, render
 from vision.simulate.scenes import any_lesson
@@ -34,6 +35,14 @@ def regraded(rng: Rng, picture: Array) -> Array:
     saturation, gain, blue, red = np.exp(rng.standard_normal(4) * [0.2, 0.12, 0.04, 0.04])
     mix = (np.eye(3) * saturation + (1 - saturation) / 3) * np.array([[blue], [1], [red]]) * gain
     return cv2.transform(picture, mix)
+
+
+def shuffled_batches(rng: Rng, examples: Iterator[T], size: int) -> Iterator[list[T]]:
+    """Examples come a picture at a time, since decoding one is slow. This mixes a few hundred pictures'."""
+    while True:
+        pool = list(islice(examples, 16 * size))
+        for batch in rng.permutation(len(pool)).reshape(-1, size):
+            yield [pool[index] for index in batch]
 
 
 def _shard(folder: Path, seed: int, number: int) -> Path:

@@ -1,0 +1,155 @@
+"""New faces painted over rendered blank ones, at a twentieth of the cost of rendering a die.
+
+They are mostly the hard ones, which a tray rarely holds: faint ink, bold marbling, and the ghost of the
+symbol on the far side of a clear die.
+"""
+
+import cv2
+import numpy as np
+
+from vision.faces import FACE_SIDE, face_colours
+from vision.simulate.chance import Array, Rng, happens, log_uniform, noise_field, pick, speckle
+from vision.simulate.marks import (
+    CELL,
+    FUDGE_CELLS,
+    SYMBOL_SHAPES,
+    emblem_marks,
+    fudge_marks,
+    numeral_marks,
+    one_marks,
+    pip_marks,
+)
+from vision.simulate.materials import is_held_out
+from vision.simulate.render import Top
+
+ANSWERS = {"minus": 30, "blank": 32, "plus": 20, "foreign": 18}
+LEGIBLE_LEVELS, LEGIBLE_SPREADS = 15, 2.2
+"""Ink stands out by at least so many levels, and so many times the face's own variation in that colour."""
+LEGIBLE_LEVELS_IF_CLEAR = 40
+
+_CELLS = {"minus": FUDGE_CELLS[-1], "blank": FUDGE_CELLS[0], "plus": FUDGE_CELLS[1]}
+_SIZE = FACE_SIDE, FACE_SIDE
+_LUMA = np.array([0.114, 0.587, 0.299], np.float32)
+_ACROSS = np.abs(np.mgrid[:CELL, :CELL] * 2 / (CELL - 1) - 1)
+_WHOLE_FACE = np.clip((1.02 - (_ACROSS**4).sum(axis=0) ** 0.25) * 8, 0, 1).astype(np.float32)
+
+
+class Painter:
+    def __init__(self, rng: Rng, sets: int = 4000) -> None:
+        self._fudge = {
+            shape: [_cells(fudge_marks(rng, shape)) for _ in range(sets // len(SYMBOL_SHAPES))]
+            for shape in SYMBOL_SHAPES
+        }
+        self._foreign = [_foreign_mark(rng) for _ in range(sets)]
+
+    def repaint(self, rng: Rng, blank: Array, top: Top, placing: Array, blur: float) -> tuple[Array, str]:
+        """A close-up and what it now shows. `placing` takes the face, from -1 to 1, into the close-up."""
+        linear = placing[:, :2] * (2 / CELL)
+        placing = np.column_stack([linear, placing[:, 2] - linear.sum(axis=1) * (CELL - 1) / 2])
+        marbled, shape = happens(rng, 0.4), pick(rng, SYMBOL_SHAPES)
+        while is_held_out(top.pattern, shape, top.body) or (
+            marbled and is_held_out("marble", shape, top.body)
+        ):
+            shape = pick(rng, SYMBOL_SHAPES)
+        crop = blank.astype(np.float32)
+        if marbled:
+            crop = _marbled(rng, crop, cv2.warpAffine(_WHOLE_FACE, placing, _SIZE), blur)
+
+        answer, sets = pick(rng, ANSWERS), self._fudge[shape]
+        clear = top.pattern == "clear"
+        if clear and happens(rng, 0.65):
+            answer = "blank" if happens(rng, 0.5) else answer
+            beneath = sets[rng.integers(len(sets))][_CELLS["minus" if happens(rng, 0.5) else "plus"]]
+            crop = _haunted(rng, crop, beneath, placing, blur)
+        if answer == "foreign":
+            cell = self._foreign[rng.integers(len(self._foreign))]
+        else:
+            cell = sets[rng.integers(len(sets))][_CELLS[answer]]
+        mark = cv2.warpAffine(cell, placing, _SIZE).astype(np.float32) / 255
+        least = LEGIBLE_LEVELS_IF_CLEAR if clear else LEGIBLE_LEVELS
+        inked = _inked(rng, crop, cv2.GaussianBlur(mark, (0, 0), blur), least) if mark.any() else None
+        if inked is None:
+            inked, answer = crop, "blank"
+        return cv2.convertScaleAbs(np.maximum(inked, 0)), answer
+
+
+def _cells(strip: Array) -> list[Array]:
+    """Softened, since they are drawn at less than half their size."""
+    soft = cv2.convertScaleAbs(cv2.GaussianBlur(strip, (0, 0), 0.9), alpha=255)
+    return [np.ascontiguousarray(cell) for cell in np.hsplit(soft, strip.shape[1] // CELL)]
+
+
+def _foreign_mark(rng: Rng) -> Array:
+    kind = pick(rng, {"pips": 3, "numerals": 3, "one": 2.5, "emblem": 0.7})
+    if kind == "one":
+        return _cells(one_marks(rng))[0]
+    if kind == "emblem":
+        return _cells(emblem_marks(rng, may_be_plain=False))[1]
+    cells = _cells(pip_marks(rng) if kind == "pips" else numeral_marks(rng, 9))
+    return cells[1 if happens(rng, 0.15) else rng.integers(1, 7)]
+
+
+def _marbled(rng: Rng, crop: Array, face: Array, blur: float) -> Array:
+    stretch = 1 if happens(rng, 0.5) else log_uniform(rng, 1, 5)
+    swirl = noise_field(rng, _SIZE, log_uniform(rng, 5, 26), stretch=stretch, rough=happens(rng, 0.25))
+    kind = pick(rng, {"bands": 5, "blotches": 3, "veins": 2})
+    if kind == "bands":
+        mix = np.sin(swirl * rng.uniform(1, 4) + rng.uniform(0, 6)) * rng.uniform(0.4, 1) + 0.5
+    elif kind == "blotches":
+        mix = swirl * rng.uniform(0.25, 1.2) + rng.uniform(0.2, 0.8)
+    else:
+        mix = 1 - np.abs(swirl) * rng.uniform(1.5, 4)
+    body = face_colours(crop)[0]
+    toward = body / (body.max() + 1) * rng.random() + rng.random() + rng.normal(0, 0.2, 3)
+    toward *= log_uniform(rng, 12, 95) * (1 if happens(rng, 0.5) else -1) / np.abs(toward).max()
+    change = (np.clip(body + toward, 5, 250) - body).astype(np.float32)
+    return np.asarray(crop + cv2.GaussianBlur(mix.clip(0, 1) * face, (0, 0), blur)[..., None] * change)
+
+
+def _haunted(rng: Rng, crop: Array, cell: Array, placing: Array, blur: float) -> Array:
+    """The far side's symbol: weak, hazy, a little smaller and off centre."""
+    middle = CELL / 2, CELL / 2
+    farther: Array = cv2.getRotationMatrix2D(middle, 90 * int(rng.integers(2)), rng.uniform(0.8, 1))
+    farther[:, 2] += rng.normal(0, CELL * 0.09, 2)
+    ghost: Array = (
+        cv2.warpAffine(cell, placing @ np.vstack([farther, [0, 0, 1]]), _SIZE).astype(np.float32) / 255
+    )
+    ghost = cv2.GaussianBlur(ghost, (0, 0), float(np.hypot(blur, rng.uniform(0.55, 1.8))))
+    body = face_colours(crop)[0]
+    tint = (body / (body.max() + 1)) ** rng.uniform(0.3, 1)
+    change = tint * log_uniform(rng, 10, 50) * (1 if happens(rng, 0.65) else -1)
+    return np.asarray(crop + ghost[..., None] * change.astype(np.float32))
+
+
+def _inked(rng: Rng, crop: Array, mark: Array, least: float) -> Array | None:
+    """None if no ink that was tried can be seen."""
+    # JPEG keeps colour at half the resolution of brightness.
+    bled = cv2.GaussianBlur(mark, (0, 0), rng.uniform(0.5, 1.1))
+    body, covariance = face_colours(crop)
+    change = _legible_change(rng, body, covariance, float((bled * mark).sum() / mark.sum()), least)
+    if change is None:
+        return None
+    if happens(rng, 0.4):
+        mark = mark + (mark - bled) * rng.uniform(0.2, 1.3)
+    lighter = float(change @ _LUMA)
+    shine = mark * lighter
+    if happens(rng, 0.4):
+        shine *= 1 + noise_field(rng, _SIZE, rng.uniform(4, 14)).clip(-1.5, 1.5) * rng.uniform(0.1, 0.35)
+    if happens(rng, 0.6):
+        shift = np.column_stack([np.eye(2), rng.normal(0, 0.7, 2)])
+        groove = (cv2.warpAffine(mark, shift, _SIZE) - mark) * (float(body @ _LUMA) * rng.uniform(0.05, 0.7))
+        shine += np.minimum(groove, groove * 0.35)
+    covered = (body + speckle(rng, _SIZE) * rng.uniform(0, 4) - crop) * mark[..., None].clip(0, 1)
+    return np.asarray(crop + covered + shine[..., None] + bled[..., None] * (change - lighter))
+
+
+def _legible_change(rng: Rng, body: Array, covariance: Array, strength: float, least: float) -> Array | None:
+    """From the body's colour to the ink's. `strength` is how much of that the blurred mark keeps."""
+    for _ in range(8):
+        way = rng.normal(0, log_uniform(rng, 0.1, 1.2), 3) + (1 if happens(rng, 0.55) else -1)
+        change = np.clip(body + way * log_uniform(rng, 25, 220) / np.abs(way).max(), 5, 255) - body
+        length = float(np.sqrt(change @ change)) + 1e-3
+        spread = np.sqrt(max(change @ covariance @ change, 0)) / length
+        if np.abs(change).max() * strength > least and length * strength > LEGIBLE_SPREADS * spread:
+            return np.asarray(change, np.float32)
+    return None
