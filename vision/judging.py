@@ -79,7 +79,7 @@ def _dice(opinions: list[Opinion]) -> list[Die]:
     inks = [
         opinion.shades.darkest
         for opinion in opinions
-        if opinion.shades.burnt > MOST_BURNT / 4 and opinion.chance("minus", "plus") > 0.9
+        if opinion.shades.burnt > MOST_BURNT / 4 and opinion.shows_ink
     ]
     ink_survives = max(inks, default=255) < DARK_INK
     dice = []

@@ -24,7 +24,7 @@ def kin_of(opinion: Opinion, dice: list[Opinion]) -> list[Opinion]:
 
 def caution_for(opinion: Opinion, dice: list[Opinion]) -> float:
     """By how much to multiply the odds that a face is not what it looks."""
-    inks = [die.shades.contrast for die in kin_of(opinion, dice) if die.chance("minus", "plus") > 0.9]
+    inks = [die.shades.contrast for die in kin_of(opinion, dice) if die.shows_ink]
     if opinion.chance("blank") < opinion.chance("minus", "plus"):
         ghostly = opinion.shades.contrast < min(PLAIN_INK, GHOST_SHARE * max(inks, default=0))
         return GHOSTLY if ghostly else 1

@@ -42,6 +42,11 @@ class Opinion:
         return sum(map(self._chances.__getitem__, names))
 
     @property
+    def shows_ink(self) -> bool:
+        """Whether it is sure enough of a symbol to say what the set's ink is like."""
+        return self.chance("minus", "plus") > 0.9
+
+    @property
     def lean(self) -> Picture:
         return np.asarray(sum(look.lean for look in self.looks) / len(self.looks))
 

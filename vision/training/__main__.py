@@ -18,7 +18,7 @@ from vision.training.classification import ClassifierLoss, Question, questions_a
 from vision.training.detection import TILE, DetectorLoss
 from vision.training.face_reading import FaceLoss
 from vision.training.fitting import export, fit
-from vision.training.lessons import pictures_of
+from vision.training.lessons import keep, pictures_of
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 STEPS = click.IntRange(min=0)
@@ -78,15 +78,14 @@ def train(
 def _questions(
     rendered: list[Rendered], detector: Network, seed: int, drill: bool, kept: Path
 ) -> list[list[Question]]:
-    if not kept.exists():
+    def find() -> list[list[Question]]:
         rng = np.random.default_rng(seed)
-        found = [
+        return [
             questions_about(lesson, detector, rng, drill)
             for lesson in tqdm(rendered, "Finding decoys", mininterval=2)
         ]
-        kept.with_suffix(".part").write_bytes(pickle.dumps(found))
-        kept.with_suffix(".part").replace(kept)
-    questions: list[list[Question]] = pickle.loads(kept.read_bytes())
+
+    questions: list[list[Question]] = pickle.loads(keep(kept, find).read_bytes())
     return questions
 
 

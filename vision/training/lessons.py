@@ -1,7 +1,7 @@
 """The rendered training pictures, kept on disk in numbered shards so that work can resume."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
@@ -45,13 +45,17 @@ def shuffled_batches(rng: Rng, examples: Iterator[T], size: int) -> Iterator[lis
             yield [pool[index] for index in batch]
 
 
-def _shard(folder: Path, seed: int, number: int) -> Path:
-    path = folder / f"{seed}-{number:04}.pickle"
+def keep(path: Path, make: Callable[[], object]) -> Path:
+    """Pickle what `make` gives, unless that has been done. A run that is stopped leaves no half file."""
     if not path.exists():
         partial_path = path.with_suffix(".part")
-        partial_path.write_bytes(pickle.dumps(list(_render(folder.name, seed, number))))
+        partial_path.write_bytes(pickle.dumps(make()))
         partial_path.replace(path)
     return path
+
+
+def _shard(folder: Path, seed: int, number: int) -> Path:
+    return keep(folder / f"{seed}-{number:04}.pickle", lambda: list(_render(folder.name, seed, number)))
 
 
 def _render(kind: str, seed: int, number: int) -> Iterator[Rendered]:
