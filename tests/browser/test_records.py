@@ -56,6 +56,8 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
     exported = gm.download("Export the game")
     table.do("new_campaign", name="Neon Rain", rules="fate")
     title = gm.page.get_by_role("heading", level=1)
+    # News of another campaign closes any open sheet, so it has to arrive first.
+    expect(title).to_have_text("Neon Rain")
 
     gm.choose_file("cut.json", exported[:-40])
     gm.tap("Import")
