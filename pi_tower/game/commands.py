@@ -20,6 +20,7 @@ from pi_tower.rules.fields import (
     TypedFaces,
     Value,
 )
+from pi_tower.rules.roll import PictureName
 
 
 class SideRequest(Value):
@@ -103,19 +104,24 @@ class TypeRoll(Move):
     declaration: Id | None = Field(None, description="Left out, the one at the head.")
 
 
-class AnswerDie(Move):
+class HeldMove(Move):
+    sender = "owner"
+    picture: PictureName | None = Field(
+        None, description="The held throw's picture. If another throw is held by now, the move is refused."
+    )
+
+
+class AnswerDie(HeldMove):
     """Say what a die of the held throw shows. The last answer scores the throw."""
 
-    sender = "owner"
     type: Literal["answer_die"] = "answer_die"
     die: Count = Field(description="Its index in the held throw.")
     face: Face
 
 
-class DropHeld(Move):
+class DropHeld(HeldMove):
     """Give up on the held throw. The declaration stays."""
 
-    sender = "owner"
     type: Literal["drop_held"] = "drop_held"
 
 

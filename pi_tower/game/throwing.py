@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pi_tower.game.commands import AnswerDie, Correct, DropHeld, Reveal, TypeRoll
+from pi_tower.game.commands import AnswerDie, Correct, DropHeld, HeldMove, Reveal, TypeRoll
 from pi_tower.game.held import Held
 from pi_tower.game.sighting import Sighting
 from pi_tower.game.wording import describe_roll
@@ -90,7 +90,7 @@ def sight(table: Table, sighting: Sighting) -> Done:
 
 
 def answer_die(table: Table, command: AnswerDie) -> Done:
-    held = _own_held(table)
+    held = _own_held(table, command)
     if command.die >= len(held.dice):
         raise missing("die")
     die = held.dice[command.die]
@@ -114,14 +114,16 @@ def _hold_or_score(table: Table, held: Held) -> Done:
 
 
 def drop_held(table: Table, command: DropHeld) -> Done:
-    table.drop(_own_held(table))
+    table.drop(_own_held(table, command))
     return Done(f"{table.actor.name} gives up the held throw.")
 
 
-def _own_held(table: Table) -> Held:
+def _own_held(table: Table, command: HeldMove) -> Held:
     held = table.get(Held, 1)
     if held.declaration:
         own_declaration(table, held.declaration)
+    if command.picture not in (None, held.picture):
+        raise illegal("The dice have been read again since then. Look at the new picture.")
     return held
 
 

@@ -178,6 +178,16 @@ def test_a_doubtful_die_is_asked_for_and_the_throw_stands(fsharp):
     assert fsharp.view().held is None
 
 
+def test_a_late_answer_does_not_touch_a_newer_throw(fsharp):
+    fsharp.do(ANN, "declare", **MARA)
+    fsharp.throw("+0?", picture="first.jpg")
+    fsharp.throw("--?", picture="second.jpg")
+    fsharp.refuses("read again", ANN, "answer_die", picture="first.jpg", die=2, face=1)
+    fsharp.refuses("read again", ANN, "drop_held", picture="first.jpg")
+    fsharp.do(ANN, "answer_die", picture="second.jpg", die=2, face=0)
+    assert fsharp.latest().faces == (-1, -1, 0)
+
+
 def test_a_cocked_die_is_thrown_again(fsharp):
     fsharp.do(ANN, "declare", **MARA)
     fsharp.throw("+s")

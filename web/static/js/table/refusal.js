@@ -41,16 +41,17 @@ function standing(held, interactive) {
       h(
         "div.row.even",
         button("outlined", () => typeIn(declaration, faces), "Type the dice"),
-        button("outlined", () => sendQuietly({ type: "drop_held" }), "Start over"),
+        button("outlined", () => sendQuietly({ type: "drop_held", picture: held.picture }), "Start over"),
       ),
   );
 }
 
 function question({ picture }, index) {
   const closeUp = { src: `${pictureAddress(picture)}?die=${index}`, alt: "A close-up of the doubtful die" };
+  const answer = (face) => sendQuietly({ type: "answer_die", picture, die: index, face });
   return h(
     "div.question",
     picture && h("img.close-up", closeUp),
-    faceButtons("What does this die show?", (face) => sendQuietly({ type: "answer_die", die: index, face })),
+    faceButtons("What does this die show?", answer),
   );
 }
