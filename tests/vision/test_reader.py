@@ -15,7 +15,8 @@ from vision.simulate import DemoTray
 from vision.simulate.chance import hsv
 from vision.simulate.demo import STAGE
 from vision.simulate.floors import Surface
-from vision.simulate.marks import FUDGE_CELLS, numeral_marks, pip_marks
+from vision.simulate.marks import BARE, FUDGE_CELLS
+from vision.simulate.other_marks import four_marks, numeral_marks, pip_marks
 from vision.simulate.pieces import Piece
 from vision.simulate.solids import disc
 from vision.simulate.stage import Lamp, camera_over_origin, turn
@@ -122,6 +123,42 @@ def test_a_one_is_not_a_fudge_face(reader, marks, seed):
     one = replace(last, material=material, cells=np.array([1, 2, 3, 4, 5, 6]))
     reading = reader.read(picture([*fudge, one]), expected=4)
     assert [die.problem for die in reading.dice] == [None, None, None, "not-fudge"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_four_is_not_a_plus(reader, seed):
+    rng = np.random.default_rng(seed)
+    first, second, third, last = dice(FACES, style=BLUE)
+    numeral = replace(BLUE.material, marks=np.hstack([BARE, four_marks(rng)]))
+    # Red pips as dark as the plastic leave a cross of bare plastic as the plainest shape.
+    pips = replace(BLUE.material, marks=pip_marks(rng), body=hsv(0, 0.1, 0.3), ink=hsv(0, 0.85, 0.5))
+    others = [
+        replace(third, material=numeral, cells=np.array([1, 0, 0, 0, 0, 0])),
+        replace(last, material=replace(pips, second=pips.body), cells=np.array([4, 3, 1, 6, 2, 5])),
+    ]
+    reading = reader.read(picture([first, second, *others]), expected=4)
+    assert [die.problem for die in reading.dice] == [None, None, "not-fudge", "not-fudge"]
+
+
+@pytest.mark.parametrize("colour", [hsv(0.99, 0.6, 0.85), hsv(0.06, 0.4, 0.8), hsv(0.04, 0.55, 0.45)])
+def test_a_tray_the_colour_of_skin_is_no_hand(reader, colour):
+    felt = Surface("felt", colour, 3)
+    stage = replace(STAGE, floor=felt, tray=replace(STAGE.tray, wall=felt, flare=0.15))
+    assert read_faces(reader, picture(dice(FACES, style=BLUE), stage)) == FACES
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hand_over_a_dark_floor_is_seen(reader, seed):
+    stage = replace(STAGE, floor=Surface("felt", hsv(0.4, 0.7, 0.15), 3), seed=seed)
+    assert reader.read(picture(dice(FACES), stage, hand=(420, 260))).reason == "obstructed"
+
+
+def test_a_die_that_glows_onto_the_floor_is_not_stacked(reader):
+    glowing = replace(YELLOW.material, pattern="clear", clarity=0.5, glow=0.5, inner_light=0.9)
+    lamp = Lamp(np.array([9, 7, 9]), np.full(3, 0.85, np.float32), 0.02)
+    floor = Surface("card", hsv(0.1, 0.3, 0.7), 1)
+    stage = replace(STAGE, floor=floor, tray=None, lamps=(lamp,), ambient=np.full(3, 0.15, np.float32))
+    assert read_faces(reader, picture(dice(FACES, style=replace(YELLOW, material=glowing)), stage)) == FACES
 
 
 @pytest.mark.parametrize("gain", [1.3, 2, 3, 5])

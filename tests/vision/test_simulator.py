@@ -4,7 +4,8 @@ import numpy as np
 
 from vision.reading import Die, Reading
 from vision.simulate import DemoTray
-from vision.simulate.floors import HELD_OUT, any_surface
+from vision.simulate.drills import any_drill
+from vision.simulate.floors import HELD_OUT, any_surface, is_held_out
 from vision.simulate.materials import any_fudge_style
 from vision.simulate.pieces import fudge_die
 from vision.simulate.render import Label, render
@@ -37,6 +38,11 @@ def test_held_out_kinds_of_floor_never_come_up_in_training():
     rng = np.random.default_rng(0)
     assert not {any_surface(rng).kind for _ in range(500)} & set(HELD_OUT)
     assert {any_surface(rng, held_out=True).kind for _ in range(500)} >= set(HELD_OUT)
+
+
+def test_no_drill_has_a_floor_that_is_kept_for_evaluation():
+    floors = [any_drill(np.random.default_rng(seed)).stage.floor for seed in range(100)]
+    assert not any(is_held_out(floor.kind, floor.colour) for floor in floors)
 
 
 def test_throwing_again_moves_only_the_cocked_die():

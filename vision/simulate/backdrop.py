@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.simulate.chance import Array, Rng, any_colour, happens, log_uniform, noise_field
 from vision.simulate.pieces import Piece
-from vision.simulate.stage import Lamp, Stage, Tray
+from vision.simulate.stage import Camera, Lamp, Stage, Tray
 
 SUBPIXEL_BITS = 3
 
@@ -92,6 +92,8 @@ def _light_on_floor(stage: Stage, pieces: list[Piece], rng: Rng) -> Array:
         lit = np.full(shape, 255, np.uint8)
         for piece, corners in zip(pieces, outlines, strict=True):
             _shadow(lit, piece, camera.project(_cast(corners, lamp)) / 2, die)
+            if piece.material.inner_light:
+                _glow_at_foot(lit, piece, lamp, camera)
         if stage.tray:
             _wall_shadows(lit, stage, stage.tray, lamp)
         light += cv2.transform(
@@ -109,6 +111,14 @@ def _shadow(lit: Array, piece: Piece, outline: Array, die: float) -> None:
         for _ in range(rng.integers(0, 5)):
             streak = outline.mean(axis=0) + rng.normal(0, die * 0.17, (3, 2))
             fill(lit, streak, material.body**2 * rng.uniform(100, 255))
+
+
+def _glow_at_foot(lit: Array, piece: Piece, lamp: Lamp, camera: Camera) -> None:
+    """The light that crosses a translucent die falls in the near part of its shadow."""
+    reach = np.random.default_rng(piece.seed).uniform(0.2, 0.8)
+    lower = (piece.centre + (piece.corners - piece.centre) * 0.85) * [1, 1, reach]
+    tint = (piece.material.body / piece.material.body.max()) ** 2
+    fill(lit, camera.project(_cast(lower, lamp)), tint * piece.material.inner_light * 170, 0.5)
 
 
 def _wall_shadows(lit: Array, stage: Stage, tray: Tray, lamp: Lamp) -> None:

@@ -48,8 +48,12 @@ def any_surface(rng: Rng, held_out: bool = False) -> Surface:
     while True:
         brown = happens(rng, {"wood": 0.9, "cork": 0.7, "card": 0.4}.get(kind, 0.05))
         colour = any_brown(rng) if brown else any_colour(rng)
-        if held_out_hue(colour, 1 + list(TRAINED).index(kind) % 5) == held_out:
+        if is_held_out(kind, colour) == held_out:
             return Surface(kind, colour, int(rng.integers(2**32)))
+
+
+def is_held_out(kind: str, colour: Array) -> bool:
+    return kind in HELD_OUT or held_out_hue(colour, 1 + list(TRAINED).index(kind) % 5)
 
 
 def _tint(field: Array, low: Array, high: Array) -> Array:

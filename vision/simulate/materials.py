@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,6 +42,10 @@ class Material:
     """How unevenly metallic ink catches the light."""
     lustre: float = 0.0
     """How brightly soft streaks shine within pearl plastic."""
+    inner_light: float = 0.0
+    """How much of a lamp's light comes out again at the far side and foot of translucent plastic."""
+    rim: float = 0.0
+    """How brightly the polished edge of an engraving shines."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,16 @@ def any_material(rng: Rng, marks: Array, pattern: str | None = None, body: Array
         shininess=log_uniform(rng, 12, 400),
         glint=rng.uniform(0.1, 0.3) if happens(rng, 0.35) else 0,
         engraving=rng.uniform(0.1, 0.8) if happens(rng, 0.7) else 0,
+        inner_light=rng.uniform(0.2, 1) if clear and happens(rng, 0.6) else 0,
+        rim=rng.uniform(0.1, 0.7) if happens(rng, 0.2) else 0,
     )
+
+
+def with_coloured_ink(rng: Rng, material: Material) -> Material:
+    """Ink that differs from the body in hue alone, like red pips on smoky grey."""
+    ink = hsv(rng.random(), rng.uniform(0.7, 1), 1)
+    ink = np.minimum(ink * max(_lightness(material.body), 0.2) * rng.uniform(0.6, 1.3) / _lightness(ink), 1)
+    return replace(material, ink=ink) if np.abs(ink - material.body).max() > 0.2 else material
 
 
 def _lightness(colour: Array) -> float:

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 
 from vision.simulate.chance import Array, Rng, happens, log_uniform, pick
-from vision.simulate.marks import FUDGE_CELLS, emblem_marks, numeral_marks, pip_marks
-from vision.simulate.materials import Material, Style, any_cube, any_material
+from vision.simulate.marks import FUDGE_CELLS
+from vision.simulate.materials import Material, Style, any_cube, any_material, with_coloured_ink
+from vision.simulate.other_marks import emblem_marks, numeral_marks, pip_marks
 from vision.simulate.solids import Solid, disc, polyhedron, slab
 from vision.simulate.stage import turn
 
@@ -63,18 +64,26 @@ def fudge_die(rng: Rng, style: Style, face: int | None = None) -> Piece:
 
 
 def foreign_die(rng: Rng, like: Style | None = None) -> Piece:
-    """A pipped, numbered, pictured or polyhedral die, perhaps in the same plastic as the Fudge dice."""
-    kind = pick(rng, {"pips": 4, "numerals": 4, "emblem": 0.6, "polyhedron": 2.5})
+    """A pipped, numbered, pictured, long or polyhedral die, perhaps in the Fudge dice's plastic."""
+    kind = pick(rng, {"pips": 4, "numerals": 4, "emblem": 0.6, "long": 0.5, "polyhedron": 2.5})
     sides = pick(rng, {4: 1, 8: 1, 10: 1.5, 12: 1, 20: 1.5}) if kind == "polyhedron" else 6
     if kind == "pips":
         marks = pip_marks(rng)
     else:
         marks = emblem_marks(rng, may_be_plain=False) if kind == "emblem" else numeral_marks(rng, sides)
     material = replace(like.material, marks=marks) if like else any_material(rng, marks)
-    solid = polyhedron(sides) if sides != 6 else like.solid if like else any_cube(rng)
+    if happens(rng, 0.15):
+        material = with_coloured_ink(rng, material)
+    if kind == "polyhedron":
+        solid = polyhedron(sides, pick(rng, {1: 1, 0.96: 1, 0.92: 1}))
+    elif kind == "long":
+        solid = slab(round(rng.uniform(1.3, 1.7), 1), 0.85, 0.85, pick(rng, {0.15: 1, 0.4: 1, 0.7: 1}))
+    else:
+        solid = like.solid if like else any_cube(rng)
     cells = np.resize(rng.permutation(6) + 1, sides)
     if kind == "pips" and happens(rng, 0.2):
-        cells = np.roll(cells, -int(np.argmin(cells)))
+        # One pip is nearly a blank, and four nearly a plus.
+        cells = np.roll(cells, -cells.tolist().index(pick(rng, {1: 1, 4: 1})))
     return Piece(
         "foreign", solid, material, like.edge if like else rng.uniform(0.85, 1.15), cells, _seed(rng)
     )

@@ -37,7 +37,7 @@ def any_lesson(rng: Rng) -> Scene:
     sensor = any_sensor(rng, stage.die)
     if happens(rng, 0.03):
         sensor = _blurred(rng, sensor, stage.die)
-    return Scene(stage, layout.pieces, sensor, _over_a_piece(layout) if happens(rng, 0.12) else None)
+    return Scene(stage, layout.pieces, sensor, over_a_piece(layout) if happens(rng, 0.12) else None)
 
 
 def any_throw(rng: Rng, mishap: Mishap | None = None) -> Scene:
@@ -57,7 +57,7 @@ def any_throw(rng: Rng, mishap: Mishap | None = None) -> Scene:
         sensor = replace(sensor, level=rng.uniform(0.01, 0.05), black=0, gamma=1, noise=rng.uniform(0.5, 2))
     if mishap == "blurred":
         sensor = _blurred(rng, sensor, stage.die)
-    return Scene(stage, layout.pieces, sensor, _over_a_piece(layout) if mishap == "hand" else None)
+    return Scene(stage, layout.pieces, sensor, over_a_piece(layout) if mishap == "hand" else None)
 
 
 def place_last_die(layout: Layout, die: Piece, style: Style, mishap: Mishap | None) -> bool:
@@ -104,7 +104,7 @@ def _scatter_clutter(layout: Layout, probability: float) -> None:
             layout.drop(clutter(layout.rng))
 
 
-def _over_a_piece(layout: Layout) -> Array:
+def over_a_piece(layout: Layout) -> Array:
     dice = [piece.top for piece in layout.pieces if piece.kind != "clutter"] or [np.zeros(3)]
     return layout.stage.camera.project(dice[layout.rng.integers(len(dice))])
 

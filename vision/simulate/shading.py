@@ -42,8 +42,11 @@ def shade(stage: Stage, piece: Piece, hits: Hits, behind: Array) -> tuple[Array,
         step = unit(sideways) * np.float32(rng.uniform(0.04, 0.09))
         groove = (_mark_at(marks, piece, hits.point + step, hits.face) - ink) * material.engraving
         colour *= 1 + np.where(groove < 0, groove * 0.7, groove * 0.25)
+        colour += np.maximum(groove, 0) * material.rim
 
     diffuse, shine = _light(rng, stage, piece, hits, toward_lamps)
+    if material.inner_light:
+        diffuse = diffuse + _inner_light(rng, piece, hits, toward_lamps[0]) * (1 - ink)
     return np.sqrt(colour * colour * diffuse + shine * (1 - 0.5 * ink)), ink
 
 
@@ -97,6 +100,13 @@ def _seen_through(rng: Rng, piece: Piece, hits: Hits, body: Array, behind: Array
     inside += (material.ink[:, None] - inside) * ghost
     tint = (material.body / material.body.max()) ** rng.uniform(0.6, 1) * material.body.max() ** 0.5
     return np.asarray(body + (inside * tint[:, None] - body) * material.clarity)
+
+
+def _inner_light(rng: Rng, piece: Piece, hits: Hits, toward_lamp: Array) -> Array:
+    """It can make a side face in shadow as bright as the top, and the die look twice as tall."""
+    away = np.clip(0.3 - toward_lamp[:, 0] @ hits.point * 0.6, 0, 1)
+    patches = np.maximum(1 + _noise(rng, hits.point, rng.uniform(0.6, 2), rng.uniform(1, 3)) * 0.35, 0)
+    return np.asarray(away * patches * piece.material.inner_light * rng.uniform(0.7, 2))
 
 
 def _streaks(rng: Rng, hits: Hits) -> Array:

@@ -59,10 +59,10 @@ def cube(rounding: float, ball: float = math.inf) -> Solid:
 
 
 @cache
-def slab(length: float, width: float, thickness: float) -> Solid:
-    """Cards, rubbers, pencils and rulers, by their half-extents."""
+def slab(length: float, width: float, thickness: float, roundness: float = 0.9) -> Solid:
+    """Cards, rubbers, pencils, rulers and long dice, by their half-extents."""
     offsets = np.repeat([thickness, length, width], 2)
-    return _solid(_BOX, offsets, 6, min(thickness, width) * 0.9, mark=min(length, width))
+    return _solid(_BOX, offsets, 6, min(thickness, width) * roundness, mark=min(length, width))
 
 
 @cache
@@ -75,8 +75,8 @@ def disc(thickness: float, domed: bool) -> Solid:
 
 
 @cache
-def polyhedron(sides: int) -> Solid:
-    """A d4, d8, d10, d12 or d20, lying on its last face."""
+def polyhedron(sides: int, tumbled: float = 1) -> Solid:
+    """A d4, d8, d10, d12 or d20, lying on its last face. `tumbled` is the share of its corners left."""
     signs = np.array(list(itertools.product((1.0, -1.0), repeat=3)))
 
     def cycled(a: float, b: float) -> Array:
@@ -98,4 +98,6 @@ def polyhedron(sides: int) -> Solid:
     inradius, mark = {4: (0.55, 0.7), 8: (0.88, 0.7), 10: (0.95, 0.62), 12: (1.1, 0.68), 20: (1.2, 0.48)}[
         sides
     ]
-    return _solid(normals[np.argsort(-normals[:, 2])], np.full(sides, inradius), sides, 0.05, mark=mark)
+    planes = normals[np.argsort(-normals[:, 2])], np.full(sides, inradius)
+    reach = float(np.linalg.norm(_solid(*planes, sides, 0).corners, axis=1).max())
+    return _solid(*planes, sides, 0.05, reach * tumbled, mark)

@@ -9,17 +9,9 @@ import numpy as np
 
 from vision.faces import FACE_SIDE, face_colours
 from vision.simulate.chance import Array, Rng, happens, log_uniform, noise_field, pick, speckle
-from vision.simulate.marks import (
-    CELL,
-    FUDGE_CELLS,
-    SYMBOL_SHAPES,
-    emblem_marks,
-    fudge_marks,
-    numeral_marks,
-    one_marks,
-    pip_marks,
-)
+from vision.simulate.marks import CELL, FUDGE_CELLS, SYMBOL_SHAPES, fudge_marks
 from vision.simulate.materials import is_held_out
+from vision.simulate.other_marks import emblem_marks, four_marks, numeral_marks, one_marks, pip_marks
 from vision.simulate.render import Top
 
 ANSWERS = {"minus": 30, "blank": 32, "plus": 20, "foreign": 18}
@@ -80,13 +72,13 @@ def _cells(strip: Array) -> list[Array]:
 
 
 def _foreign_mark(rng: Rng) -> Array:
-    kind = pick(rng, {"pips": 3, "numerals": 3, "one": 2.5, "emblem": 0.7})
-    if kind == "one":
-        return _cells(one_marks(rng))[0]
+    kind = pick(rng, {"pips": 3, "numerals": 3, "one": 2.5, "four": 1.2, "emblem": 0.7})
+    if kind in ("one", "four"):
+        return _cells(one_marks(rng) if kind == "one" else four_marks(rng))[0]
     if kind == "emblem":
         return _cells(emblem_marks(rng, may_be_plain=False))[1]
     cells = _cells(pip_marks(rng) if kind == "pips" else numeral_marks(rng, 9))
-    return cells[1 if happens(rng, 0.15) else rng.integers(1, 7)]
+    return cells[pick(rng, {1: 1, 4: 1}) if happens(rng, 0.3) else rng.integers(1, 7)]
 
 
 def _marbled(rng: Rng, crop: Array, face: Array, blur: float) -> Array:
