@@ -7,6 +7,9 @@ from typing import Literal
 import cv2
 
 from vision import quality
+from vision.crops import Spot
+from vision.faces import shades_at
+from vision.kinship import PLAIN_INK
 from vision.reading import Picture, Reading
 
 FEWEST_PIXELS = 30
@@ -25,7 +28,7 @@ def advise(picture: Picture, reading: Reading) -> list[Advice]:
     burnt = float((quality.sample(picture).min(axis=2) >= 250).mean())
     return [
         _focus(picture, reading),
-        _exposure(picture, burnt),
+        _exposure(picture, reading, burnt),
         _glare(picture, reading, burnt),
         _framing(picture, reading),
     ]
@@ -40,11 +43,15 @@ def _focus(picture: Picture, reading: Reading) -> Advice:
     return Advice("focus", True, "The picture is sharp enough.")
 
 
-def _exposure(picture: Picture, burnt: float) -> Advice:
+def _exposure(picture: Picture, reading: Reading, burnt: float) -> Advice:
     if quality.highlights(picture) < 3 * quality.DARKEST:
         return Advice("exposure", False, "The tray is dim. Check the lamp, or add light.")
     if burnt > 0.25:
         return Advice("exposure", False, "The picture is washed out. Dim the lamp, or use a darker floor.")
+    inks = [shades_at(picture, Spot(die.x, die.y, die.size)).contrast for die in reading.dice if die.face]
+    if inks and min(inks) < PLAIN_INK:
+        message = "A symbol is faint, and could pass for a blank. Add light, or use bolder dice."
+        return Advice("exposure", False, message)
     return Advice("exposure", True, "There is enough light.")
 
 

@@ -17,7 +17,7 @@ from vision.crops import (
     cut,
     place_of,
 )
-from vision.faces import FACE_SIDE, FACE_SPAN, as_face_input, shades_of
+from vision.faces import FACE_SIDE, FACE_SPAN, as_face_input, shades_at
 from vision.finder import Candidate
 from vision.networks import Network
 from vision.opinion import Look, Opinion
@@ -25,7 +25,9 @@ from vision.reading import Picture
 
 LOOKS = ((-0.1, False), (0.1, True), (0.35, False), (-0.35, True), (0.2, False), (-0.2, True))
 """The turn in radians, and whether mirrored. Only a doubtful candidate gets them all."""
-CERTAIN, CERTAIN_AT_ONCE = 0.97, 0.99
+CERTAIN = 0.97
+CERTAIN_AFTER = (0.99, 0.97, 0.97, 0.97, 0.97, 0)
+"""How sure an opinion must be, after each look, for that to be the last."""
 NOTHING, COCKED = CLASSES.index("nothing"), CLASSES.index("cocked")
 
 
@@ -35,38 +37,34 @@ class Classifier:
         self._face_reader = Network(models / "faces.onnx")
 
     def classify(self, picture: Picture, candidate: Candidate, nadir: Place = (0, 0)) -> Opinion:
-        opinion = Opinion(candidate.spot, candidate.heat, ())
+        spot, looks = candidate.spot, list[Look]()
         for turn, mirrored in LOOKS:
-            opinion = self._look_again(picture, opinion, nadir, turn, mirrored)
-            if settled(opinion):
+            look, spot = self._look(picture, spot, nadir, turn, mirrored, recentre=len(looks) < 2)
+            looks.append(look)
+            opinion = Opinion.after(looks, spot, candidate.heat)
+            if max(opinion.chances.values()) > CERTAIN_AFTER[len(looks) - 1]:
                 break
         if opinion.chance("nothing") > CERTAIN:
             return opinion
-        return replace(opinion, shades=shades_of(cut(picture, opinion.spot, np.eye(2), FACE_SIDE, FACE_SPAN)))
+        return replace(opinion, shades=shades_at(picture, spot))
 
-    def _look_again(
-        self, picture: Picture, before: Opinion, nadir: Place, turn: float, mirrored: bool
-    ) -> Opinion:
-        spot, face_scores = before.spot, None
+    def _look(
+        self, picture: Picture, spot: Spot, nadir: Place, turn: float, mirrored: bool, recentre: bool
+    ) -> tuple[Look, Spot]:
         place = place_of(picture, spot, nadir)
         axes = crop_axes(place, turn, mirrored)
         outputs = _run(self._classifier, as_input(cut(picture, spot, axes), place))
         chances, measures = np.exp(_log_chances(outputs[: len(CLASSES)])), outputs[-len(MEASURES) :]
-        if len(before.looks) < 2 and chances[NOTHING] < 0.5:
+        if recentre and chances[NOTHING] < 0.5:
             spot = _recentred(picture, spot, axes, measures[:3].clip(-0.3, 0.3))
+        face_scores = None
         if chances[NOTHING] < CERTAIN:
             # The face reader has no use for a direction, so its looks are turned further apart.
             face = cut(picture, spot, crop_axes(place, turn * 4, mirrored), FACE_SIDE, FACE_SPAN)
-            face_scores = _log_chances(_run(self._face_reader, as_face_input(face)))
-        lean = np.append(axes @ measures[3:5], math.exp(measures[5] + USUAL_LOG_LEAN_ERROR))
-        return replace(before, spot=spot, looks=(*before.looks, Look(chances, face_scores, lean)))
-
-
-def settled(opinion: Opinion) -> bool:
-    agreed = np.min([look.chances for look in opinion.looks], axis=0)
-    best = int(agreed.argmax())
-    least = CERTAIN_AT_ONCE if len(opinion.looks) == 1 and best != NOTHING else CERTAIN
-    return bool(agreed[best] > least and opinion.chance(CLASSES[best]) > least)
+            face_scores = _log_chances(_run(self._face_reader, as_face_input(face))).tolist()
+        across, down = (axes @ measures[3:5]).tolist()
+        lean = across, down, math.exp(measures[5] + USUAL_LOG_LEAN_ERROR)
+        return Look(chances.tolist(), face_scores, lean), spot
 
 
 def _run(network: Network, crop: Picture) -> Picture:
@@ -78,7 +76,7 @@ def _log_chances(scores: Picture) -> Picture:
 
 
 def _recentred(picture: Picture, spot: Spot, axes: Picture, correction: Picture) -> Spot:
-    across, down = axes @ correction[:2] * spot.size
+    across, down = (axes @ correction[:2] * spot.size).tolist()
     return Spot(
         min(max(spot.x + across, 0), picture.shape[1] - 1),
         min(max(spot.y + down, 0), picture.shape[0] - 1),

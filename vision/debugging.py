@@ -38,7 +38,7 @@ def _close_ups(picture: Picture, work: Examination) -> Picture:
     sheet = np.zeros((rows * (TILE + 44), TILES_ACROSS * TILE, 3), np.uint8)
     for index, opinion in enumerate(work.opinions):
         x, y = index % TILES_ACROSS * TILE, index // TILES_ACROSS * (TILE + 44)
-        crop = cut(picture, opinion.spot, crop_axes(place_of(picture, opinion.spot)))
+        crop = cut(picture, opinion.spot, crop_axes(place_of(picture, opinion.spot, work.nadir)))
         sheet[y : y + TILE, x : x + TILE] = cv2.resize(crop, (TILE, TILE), interpolation=cv2.INTER_NEAREST)
         for line, name in enumerate(sorted(CLASSES, key=opinion.chance, reverse=True)[:2]):
             at = x + 4, y + TILE + 18 * (line + 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.crops import Spot, cut
 from vision.reading import Picture
 
 FACE_SIDE, FACE_SPAN = 32, 1.25
@@ -28,8 +29,8 @@ class Shades:
     darkest: int = 0
 
 
-def shades_of(crop: Picture) -> Shades:
-    colours = crop.reshape(-1, 3).T.astype(np.int16)
+def shades_at(picture: Picture, spot: Spot) -> Shades:
+    colours = cut(picture, spot, np.eye(2), FACE_SIDE, FACE_SPAN).reshape(-1, 3).T.astype(np.int16)
     body = np.sort(colours.take(_WHOLE, axis=1))[:, len(_WHOLE) // 2]
     middle = colours.take(_MIDDLE, axis=1)
     contrast = np.sort(np.abs(middle - body[:, None]).max(axis=0))[-len(_MIDDLE) // 12]

@@ -26,7 +26,7 @@ def shifted_nadir(opinions: list[Opinion], picture: Picture) -> Place | None:
     dice = _showing_a_lean(opinions)
     if len(dice) < 3:
         return None
-    nadirs = [place_of(picture, die.spot) - die.lean[:2] / USUAL_VIEW[0] for die in dice]
+    nadirs = [place_of(picture, die.spot) - np.array(die.lean[:2]) / USUAL_VIEW[0] for die in dice]
     across, down = np.median(nadirs, axis=0).tolist()
     return (across, down) if np.hypot(across, down) > LEAST_SHIFT else None
 

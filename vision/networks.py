@@ -1,4 +1,4 @@
-"""The two shipped networks, run by OpenCV."""
+"""The shipped networks, run by OpenCV."""
 
 from pathlib import Path
 

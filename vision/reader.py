@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision import quality
-from vision.classifier import Classifier, settled
-from vision.crops import Spot, cut
+from vision.classifier import CERTAIN, Classifier
+from vision.crops import Place, Spot, cut
 from vision.finder import Candidate, Search, search
 from vision.judging import judge
 from vision.leaning import shifted_nadir
@@ -33,6 +33,7 @@ class Examination:
     reading: Reading
     searches: list[Search] = field(default_factory=list)
     opinions: list[Opinion] = field(default_factory=list)
+    nadir: Place = (0, 0)
 
 
 class Reader:
@@ -74,7 +75,7 @@ class Reader:
         known = [
             opinion.spot
             for opinion in work.opinions
-            if settled(opinion) and presence(opinion) > CLEAR_PRESENCE
+            if max(opinion.chances.values()) > CERTAIN and presence(opinion) > CLEAR_PRESENCE
         ]
         earlier = len(work.opinions)
         for candidate in work.searches[-1].candidates:
@@ -93,6 +94,7 @@ class Reader:
         nadir = shifted_nadir(likely_dice(work.opinions), picture)
         if nadir is None:
             return ()
+        work.nadir = nadir
         work.opinions = [
             self._classifier.classify(picture, Candidate(opinion.spot, opinion.heat), nadir)
             for opinion in possible_dice(work.opinions)

@@ -3,11 +3,12 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from tests.vision.trays import dice, picture
+from tests.vision.trays import BLUE, dice, picture
 from vision.advice import advise
 from vision.simulate.demo import STAGE
 
 THROW = dice((1, 0, -1, 1))
+FAINT = replace(BLUE, material=replace(BLUE.material, ink=BLUE.material.body + 0.15))
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,7 @@ THROW = dice((1, 0, -1, 1))
     [
         (lambda: picture(THROW, blur=10), "focus", "refocus"),
         (lambda: picture(THROW, gain=0.2), "exposure", "dim"),
+        (lambda: picture(dice((1, 0, -1, 1), style=FAINT)), "exposure", "faint"),
         (lambda: cv2.circle(picture(THROW), (150, 470), 90, (255, 255, 255), -1), "glare", "diffuse"),
         (lambda: picture([]), "framing", "each corner"),
         (lambda: cv2.resize(picture(THROW), (300, 225), interpolation=cv2.INTER_AREA), "framing", "closer"),

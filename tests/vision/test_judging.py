@@ -1,5 +1,7 @@
 """From what the networks say to dice, with what they say made up."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -16,9 +18,9 @@ ROW = [(150, 200), (320, 420), (480, 180), (650, 400)]
 
 def opinion(at=ROW[0], face_reader=None, nadir=(0, 0), heat=0.99, **chances):
     spot = Spot(*at, 60)
-    lean = np.append(np.array(place_of(PICTURE, spot, nadir)) * USUAL_VIEW[0], 0.05)
+    lean = (*np.array(place_of(PICTURE, spot, nadir)) * USUAL_VIEW[0], 0.05)
     scores = face_reader and np.log([face_reader.get(name, 1e-5) for name in FACE_CLASSES])
-    return Opinion(spot, heat, (Look(np.array([chances.get(name, 1e-6) for name in CLASSES]), scores, lean),))
+    return Opinion.after([Look([chances.get(name, 1e-6) for name in CLASSES], scores, lean)], spot, heat)
 
 
 def reading(*opinions):
@@ -70,7 +72,7 @@ def test_a_plain_extra_die_is_never_dropped():
 
 def test_a_burnt_out_blank_is_trusted_only_beside_ink_that_survived():
     def burnt(one, darkest):
-        return Opinion(one.spot, one.heat, one.looks, Shades(burnt=1, darkest=darkest))
+        return replace(one, shades=Shades(burnt=1, darkest=darkest))
 
     blank = burnt(opinion(ROW[0], blank=1), 255)
     assert reading(blank, opinion(ROW[1], plus=1)).reason == "unsure"
@@ -79,7 +81,7 @@ def test_a_burnt_out_blank_is_trusted_only_beside_ink_that_survived():
 
 
 def inked(one, contrast, body=(40, 90, 200)):
-    return Opinion(one.spot, one.heat, one.looks, Shades(body, contrast))
+    return replace(one, shades=Shades(body, contrast))
 
 
 @pytest.mark.parametrize(
