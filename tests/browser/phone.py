@@ -134,6 +134,10 @@ class Phone:
         for text in texts:
             expect(within or self.page.locator("main")).to_contain_text(text)
 
+    def is_in(self, campaign):
+        """News of another campaign closes any open sheet, so wait for this before opening one."""
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(campaign)
+
     def is_told(self, text):
         expect(self.page.locator(".toast")).to_contain_text(text)
 

@@ -60,6 +60,8 @@ def test_a_session(table):
     gm.write("Name", "The Salt Road")
     gm.audit("new-campaign")
     gm.finish("Fudge with Favors", "Start it")
+    for phone in (gm, ann, bo):
+        phone.is_in("The Salt Road")
     build_characters(gm, ann, bo)
 
     # An unopposed roll fails, and part of a Favor turns it.

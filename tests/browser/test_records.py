@@ -55,15 +55,13 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
     gm.finish("Rename")
     exported = gm.download("Export the game")
     table.do("new_campaign", name="Neon Rain", rules="fate")
-    title = gm.page.get_by_role("heading", level=1)
-    # News of another campaign closes any open sheet, so it has to arrive first.
-    expect(title).to_have_text("Neon Rain")
+    gm.is_in("Neon Rain")
 
     gm.choose_file("cut.json", exported[:-40])
     gm.tap("Import")
     gm.is_told("cut")
     gm.finish("Leave it")
-    expect(title).to_have_text("Neon Rain")
+    gm.is_in("Neon Rain")
 
     gm.choose_file("huge.json", bytes(UPLOAD_BYTES + 1))
     gm.tap("Import")
@@ -72,12 +70,12 @@ def test_a_game_is_exported_and_imported_and_a_damaged_file_changes_nothing(tabl
 
     gm.choose_file("resaved.json", exported.decode().encode("utf-16"))
     gm.finish("Import")
-    expect(title).to_contain_text("The Drowned Coast")
+    gm.is_in("The Drowned Coast")
     gm.tap("Campaigns")
     gm.audit("campaigns")
     expect(gm.page.get_by_role("button", name="copy 2")).to_contain_text(["The Drowned Coast"])
     gm.finish("Neon Rain")
-    expect(title).to_have_text("Neon Rain")
+    gm.is_in("Neon Rain")
 
 
 def test_a_damaged_game_is_named_and_the_gm_restores_its_backup(table):
