@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 
@@ -25,6 +26,15 @@ def test_a_seed_gives_the_same_picture():
 def test_lessons_hold_every_kind_of_piece():
     states = {label.state for seed in range(60) for label in lesson(seed).labels}
     assert states >= {"flat", "cocked", "stacked", "foreign", "hidden", "clutter"}
+
+
+def test_flat_dice_never_lie_inside_each_other():
+    for seed in range(100):
+        pieces = any_lesson(np.random.default_rng(seed)).pieces
+        flat = [piece for piece in pieces if piece.kind == "fudge" and piece.pose == "flat"]
+        for first, second in combinations(flat, 2):
+            apart = np.linalg.norm((first.centre - second.centre)[:2])
+            assert apart > 0.85 * (first.edge + second.edge) / 2, seed
 
 
 def test_simulated_dice_are_fair():

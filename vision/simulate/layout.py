@@ -13,6 +13,8 @@ from vision.simulate.stage import Stage, turn
 STEEPEST_VIEW = math.radians(41)
 """Beyond this from vertical, a side face fills nearly as much of the picture as the top."""
 ATTEMPTS = 25
+TOUCHING = 0.03
+"""How far, in edges, two pieces may sink into each other."""
 
 
 class Layout:
@@ -161,4 +163,11 @@ def _footprint(piece: Piece) -> Array:
 
 
 def _overlap(first: Array, second: Array) -> bool:
-    return cv2.intersectConvexConvex(first, second)[0] > 0.02
+    """By separating axes. OpenCV's intersection finds none for some hulls with nearly coincident corners."""
+    if (first.min(axis=0) > second.max(axis=0)).any() or (second.min(axis=0) > first.max(axis=0)).any():
+        return False
+    edges = np.vstack([np.diff(hull, axis=0, append=hull[:1]) for hull in (first, second)])
+    normals = edges[:, ::-1] * [1, -1] / (np.linalg.norm(edges, axis=1, keepdims=True) + 1e-12)
+    one, other = first @ normals.T, second @ normals.T
+    depths = np.minimum(one.max(axis=0) - other.min(axis=0), other.max(axis=0) - one.min(axis=0))
+    return bool(depths.min() > TOUCHING)

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.nn.functional import max_pool2d
 
 from vision.finder import STRIDE, USUAL_SIZE, levels_for, shrink
 from vision.simulate.chance import Array, Rng, happens, log_uniform, pick
@@ -17,6 +18,8 @@ from vision.training.lessons import regraded
 TILE = 160
 BATCH = 12
 CELLS = TILE // STRIDE
+PALM = 5
+"""A patch this many cells wide that is all hand shows no outline."""
 _CENTRES = (np.mgrid[:CELLS, :CELLS][::-1] + 0.5) * STRIDE
 
 
@@ -36,7 +39,13 @@ class DetectorLoss:
             ((maps[:, 1] - across).abs() + (maps[:, 2] - down).abs()) * STRIDE / USUAL_SIZE / size.exp()
         )
         shaped = ((misplaced + (maps[:, 3] - size).abs()) * shape_weight).sum()
-        return (found + 3 * shaped + 0.25 * cross_entropy(maps[:, 4], hand, reduction="sum")) / BATCH
+        handled = cross_entropy(maps[:, 4], hand, _beyond_palms(hand), reduction="sum")
+        return (found + 3 * shaped + 0.4 * handled) / BATCH
+
+
+def _beyond_palms(hand: Tensor) -> Tensor:
+    """1 except deep inside a hand. Seen from close, that is like bare cardboard, which must not be learnt."""
+    return max_pool2d(1 - hand, PALM, 1, PALM // 2)
 
 
 def _example(rng: Rng, lesson: Rendered) -> tuple[Array, Array]:

@@ -4,17 +4,21 @@ They are mostly the hard ones, which a tray rarely holds: faint ink, bold marbli
 symbol on the far side of a clear die.
 """
 
+import math
+
 import cv2
 import numpy as np
 
 from vision.faces import FACE_SIDE, face_colours
-from vision.simulate.chance import Array, Rng, happens, log_uniform, noise_field, pick, speckle
+from vision.simulate.chance import Array, Rng, happens, heading, log_uniform, noise_field, pick, speckle
 from vision.simulate.marks import CELL, FUDGE_CELLS, SYMBOL_SHAPES, fudge_marks
 from vision.simulate.materials import is_held_out
 from vision.simulate.other_marks import emblem_marks, four_marks, numeral_marks, one_marks, pip_marks
 from vision.simulate.render import Top
 
 ANSWERS = {"minus": 30, "blank": 32, "plus": 20, "foreign": 18}
+SHAPES = {shape: weight**0.4 for shape, weight in SYMBOL_SHAPES.items()}
+"""The rare shapes are the ones taken for numerals, so they come up more often than in a tray."""
 LEGIBLE_LEVELS, LEGIBLE_SPREADS = 15, 2.2
 """Ink stands out by at least so many levels, and so many times the face's own variation in that colour."""
 LEGIBLE_LEVELS_IF_CLEAR = 40
@@ -38,11 +42,11 @@ class Painter:
         """A close-up and what it now shows. `placing` takes the face, from -1 to 1, into the close-up."""
         linear = placing[:, :2] * (2 / CELL)
         placing = np.column_stack([linear, placing[:, 2] - linear.sum(axis=1) * (CELL - 1) / 2])
-        marbled, shape = happens(rng, 0.4), pick(rng, SYMBOL_SHAPES)
+        marbled, shape = happens(rng, 0.4), pick(rng, SHAPES)
         while is_held_out(top.pattern, shape, top.body) or (
             marbled and is_held_out("marble", shape, top.body)
         ):
-            shape = pick(rng, SYMBOL_SHAPES)
+            shape = pick(rng, SHAPES)
         crop = blank.astype(np.float32)
         if marbled:
             crop = _marbled(rng, crop, cv2.warpAffine(_WHOLE_FACE, placing, _SIZE), blur)
@@ -59,9 +63,18 @@ class Painter:
             cell = sets[rng.integers(len(sets))][_CELLS[answer]]
         mark = cv2.warpAffine(cell, placing, _SIZE).astype(np.float32) / 255
         least = LEGIBLE_LEVELS_IF_CLEAR if clear else LEGIBLE_LEVELS
-        inked = _inked(rng, crop, cv2.GaussianBlur(mark, (0, 0), blur), least) if mark.any() else None
+        # Rendered dice are small. A large one, shrunk to a close-up, is crisp even in its colours.
+        crisp = happens(rng, 0.35)
+        mark = mark if crisp else cv2.GaussianBlur(mark, (0, 0), blur)
+        inked = (
+            _inked(rng, crop, mark, least, 0.3 if crisp else rng.uniform(0.5, 1.1)) if mark.any() else None
+        )
         if inked is None:
             inked, answer = crop, "blank"
+        if happens(rng, 0.4 if crisp else 0.1):
+            inked = _glinting(
+                rng, inked, mark * (answer != "blank"), cv2.warpAffine(_WHOLE_FACE, placing, _SIZE)
+            )
         return cv2.convertScaleAbs(np.maximum(inked, 0)), answer
 
 
@@ -113,10 +126,9 @@ def _haunted(rng: Rng, crop: Array, cell: Array, placing: Array, blur: float) ->
     return np.asarray(crop + ghost[..., None] * change.astype(np.float32))
 
 
-def _inked(rng: Rng, crop: Array, mark: Array, least: float) -> Array | None:
-    """None if no ink that was tried can be seen."""
-    # JPEG keeps colour at half the resolution of brightness.
-    bled = cv2.GaussianBlur(mark, (0, 0), rng.uniform(0.5, 1.1))
+def _inked(rng: Rng, crop: Array, mark: Array, least: float, bleed: float) -> Array | None:
+    """None if no ink that was tried can be seen. JPEG blurs colour by `bleed` more than brightness."""
+    bled = cv2.GaussianBlur(mark, (0, 0), bleed)
     body, covariance = face_colours(crop)
     change = _legible_change(rng, body, covariance, float((bled * mark).sum() / mark.sum()), least)
     if change is None:
@@ -133,6 +145,15 @@ def _inked(rng: Rng, crop: Array, mark: Array, least: float) -> Array | None:
         shine += np.minimum(groove, groove * 0.35)
     covered = (body + speckle(rng, _SIZE) * rng.uniform(0, 4) - crop) * mark[..., None].clip(0, 1)
     return np.asarray(crop + covered + shine[..., None] + bled[..., None] * (change - lighter))
+
+
+def _glinting(rng: Rng, crop: Array, mark: Array, face: Array) -> Array:
+    """A lamp mirrored in broken white lines, along one side of the engraving and of the face."""
+    shift = np.column_stack([np.eye(2), heading(rng.uniform(0, math.tau)) * rng.uniform(0.7, 1.5)])
+    edges = np.maximum(cv2.warpAffine(mark, shift, _SIZE) - mark, 0) * rng.uniform(0, 1)
+    edges += np.maximum(face - cv2.warpAffine(face, shift, _SIZE), 0) * rng.uniform(0, 1.3)
+    breaks = np.clip(noise_field(rng, _SIZE, rng.uniform(3, 12)) * 0.6 + 0.7, 0, 1)
+    return np.asarray(crop + (255 - crop) * np.minimum(edges * breaks, 1)[..., None].astype(np.float32))
 
 
 def _legible_change(rng: Rng, body: Array, covariance: Array, strength: float, least: float) -> Array | None:
