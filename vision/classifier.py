@@ -21,13 +21,12 @@ from vision.faces import FACE_SIDE, FACE_SPAN, as_face_input, shades_at
 from vision.finder import Candidate
 from vision.networks import Network
 from vision.opinion import Look, Opinion
+from vision.presence import may_be_a_die
 from vision.reading import Picture
 
 LOOKS = ((-0.1, False), (0.1, True), (0.35, False), (-0.35, True), (0.2, False), (-0.2, True))
 """The turn in radians, and whether mirrored. Only a doubtful candidate gets them all."""
-CERTAIN = 0.97
-CERTAIN_AFTER = (0.99, 0.97, 0.97, 0.97, 0.97, 0)
-"""How sure an opinion must be, after each look, for that to be the last."""
+CERTAIN, CERTAIN_AT_ONCE = 0.97, 0.99
 NOTHING, COCKED = CLASSES.index("nothing"), CLASSES.index("cocked")
 
 
@@ -42,10 +41,10 @@ class Classifier:
             look, spot = self._look(picture, spot, nadir, turn, mirrored, recentre=len(looks) < 2)
             looks.append(look)
             opinion = Opinion.after(looks, spot, candidate.heat)
-            if max(opinion.chances.values()) > CERTAIN_AFTER[len(looks) - 1]:
+            if not may_be_a_die(opinion):
+                return opinion
+            if max(opinion.chances.values()) > (CERTAIN if len(looks) > 1 else CERTAIN_AT_ONCE):
                 break
-        if opinion.chance("nothing") > CERTAIN:
-            return opinion
         return replace(opinion, shades=shades_at(picture, spot))
 
     def _look(

@@ -5,7 +5,7 @@ import statistics
 from dataclasses import replace
 
 from vision.crops import Place
-from vision.kinship import caution_for
+from vision.kinship import caution_for, with_kin_weighed
 from vision.leaning import with_leans_weighed
 from vision.opinion import Opinion
 from vision.presence import CLEAR_PRESENCE, SURE_PRESENCE, likely_dice, presence, vagueness
@@ -32,7 +32,8 @@ _PROBLEMS: dict[str, DieProblem] = {"foreign": "not-fudge", "stacked": "stacked"
 
 def judge(opinions: list[Opinion], picture: Picture, nadir: Place = (0, 0)) -> tuple[Die, ...]:
     distinct = _without_second_faces(with_leans_weighed(likely_dice(opinions), picture, nadir))
-    dice = _dice(_without_dice_beneath([_with_size_weighed(opinion, distinct) for opinion in distinct]))
+    weighed = [with_kin_weighed(_with_size_weighed(opinion, distinct), distinct) for opinion in distinct]
+    dice = _dice(_without_dice_beneath(weighed))
     return tuple(sorted(dice, key=lambda die: (die.x, die.y)))
 
 
@@ -96,7 +97,7 @@ def _die(opinion: Opinion, least: float, caution: float) -> Die:
     if presence(opinion) < (SURE_PRESENCE if opinion.chance("cocked") > 0.5 else CLEAR_PRESENCE):
         die = replace(die, perhaps_nothing=True)
     if presence(opinion) < SURE_PRESENCE:
-        return replace(die, face=None, problem="unsure")
+        return replace(die, face=None, problem="not-fudge" if opinion.chance("foreign") > 0.5 else "unsure")
     if face is not None:
         return die
     # A weak suspicion is put to the table as a question: only a strong one costs them a new throw.

@@ -9,6 +9,8 @@ GHOST_SHARE = 0.55
 GHOSTLY = 100
 BESIDE_PLAIN_INK, INK_UNKNOWN, BESIDE_FAINT_INK = 0.5, 4, 15
 """For a blank face. The fainter the set's ink, the likelier that a symbol went unseen."""
+FOREIGN_AMONG_KIN = 0.35
+"""Another kind of die is seldom of the same plastic as a Fudge die."""
 
 
 def kin_of(opinion: Opinion, dice: list[Opinion]) -> list[Opinion]:
@@ -20,6 +22,11 @@ def kin_of(opinion: Opinion, dice: list[Opinion]) -> list[Opinion]:
         if die.spot.distance(opinion.spot) > opinion.spot.size / 2
         and all(abs(own - other) < allowance for own, other in zip(body, die.shades.body, strict=True))
     ]
+
+
+def with_kin_weighed(opinion: Opinion, dice: list[Opinion]) -> Opinion:
+    in_a_fudge_set = any(die.shows_ink for die in kin_of(opinion, dice))
+    return opinion.weighed("foreign", FOREIGN_AMONG_KIN) if in_a_fudge_set else opinion
 
 
 def caution_for(opinion: Opinion, dice: list[Opinion]) -> float:

@@ -27,14 +27,15 @@ def presence(opinion: Opinion) -> float:
     )
 
 
-def possible_dice(opinions: list[Opinion]) -> list[Opinion]:
-    return [opinion for opinion in opinions if presence(opinion) > LEAST_PRESENCE - KIN_WEIGHT]
+def may_be_a_die(opinion: Opinion) -> bool:
+    """With the best that the other dice could say for it."""
+    return presence(opinion) > LEAST_PRESENCE - KIN_WEIGHT
 
 
 def likely_dice(opinions: list[Opinion]) -> list[Opinion]:
     """One opinion of each, with what the others say of it weighed in."""
     clear = [opinion for opinion in opinions if presence(opinion) > CLEAR_PRESENCE]
-    weighed = [_with_company_weighed(opinion, clear) for opinion in possible_dice(opinions)]
+    weighed = [_with_company_weighed(opinion, clear) for opinion in opinions if may_be_a_die(opinion)]
     return _of_one_size(_distinct([opinion for opinion in weighed if presence(opinion) > LEAST_PRESENCE]))
 
 

@@ -17,7 +17,7 @@ from vision.judging import judge
 from vision.leaning import shifted_nadir
 from vision.networks import MODELS, Network
 from vision.opinion import Opinion
-from vision.presence import CLEAR_PRESENCE, likely_dice, possible_dice, presence
+from vision.presence import CLEAR_PRESENCE, likely_dice, may_be_a_die, presence
 from vision.reading import Die, Outline, Picture, PictureProblem, Reading
 
 USUAL_LOOK, CLOSE_LOOK, FAR_LOOK = 288, 512, 144
@@ -97,7 +97,7 @@ class Reader:
         work.nadir = nadir
         work.opinions = [
             self._classifier.classify(picture, Candidate(opinion.spot, opinion.heat), nadir)
-            for opinion in possible_dice(work.opinions)
+            for opinion in filter(may_be_a_die, work.opinions)
         ]
         return self._without_scenery(picture, judge(work.opinions, picture, nadir))
 

@@ -103,6 +103,17 @@ def test_a_symbol_far_fainter_than_its_kins_may_be_on_the_far_side(kin, reason):
     assert reading(faint, inked(opinion(ROW[1], plus=1), kin)).reason == reason
 
 
+@pytest.mark.parametrize(("body", "reason"), [((40, 90, 200), None), ((200, 90, 40), "unsure")])
+def test_an_odd_minus_is_trusted_beside_a_fudge_die_of_its_colour(body, reason):
+    flared = inked(opinion(ROW[0], minus=0.75, foreign=0.25), 90)
+    assert reading(flared, inked(opinion(ROW[1], plus=1), 90, body)).reason == reason
+
+
+def test_what_is_either_a_token_or_another_kind_of_die_is_not_asked_about():
+    found = reading(*three_plain(), inked(opinion(ROW[3], heat=0.8, foreign=0.6, nothing=0.4), 90))
+    assert (found.reason, found.expecting(3).reason) == ("not-fudge", None)
+
+
 def test_dice_that_all_lean_one_way_show_where_the_camera_is():
     aside = [opinion(at, nadir=(-0.4, 0.1), plus=1) for at in ROW]
     assert shifted_nadir(aside, PICTURE) == pytest.approx((-0.4, 0.1))
