@@ -10,6 +10,7 @@ import pytest
 
 from tests.vision.trays import BLUE, IVORY, PLACES, RED, YELLOW, dice, picture
 from vision.networks import MODELS
+from vision.pictures import load_picture
 from vision.reader import Reader
 from vision.simulate import DemoTray
 from vision.simulate.chance import hsv
@@ -32,15 +33,13 @@ def read_faces(reader, tray, **options):
 
 @pytest.mark.parametrize("count", range(1, 13))
 def test_reads_one_to_twelve_dice_where_they_lie(reader, count):
-    """In a crowded tray, one die may be asked for."""
     tray = DemoTray(count)
     reading = reader.read(tray.throw(count))
-    assert len(reading.dice) == count
-    assert [die.problem for die in reading.dice if die.problem] in ([], ["unsure"] * (count > 8))
+    assert (reading.reason, len(reading.dice)) == (None, count)
     for piece in tray.pieces:
         x, y = STAGE.camera.project(piece.top)
         [die] = [die for die in reading.dice if math.hypot(die.x - x, die.y - y) < 12]
-        assert die.face in (piece.face, None)
+        assert die.face == piece.face
 
 
 @pytest.mark.parametrize("dice_across", [3, 5, 10, 20, 30])
@@ -51,17 +50,11 @@ def test_dice_may_span_a_thirtieth_to_a_third_of_the_picture(reader, dice_across
     assert read_faces(reader, picture(dice((0, -1), [(-0.65, 0.2), (0.7, -0.2)], yaw=0.2), stage)) == (0, -1)
 
 
-@pytest.mark.parametrize("kind", ["cork", "wood", "grid", "card", "leather"])
+@pytest.mark.parametrize("kind", ["cork", "wood", "grid", "card", "leather", "print"])
 def test_a_textured_floor_is_no_dice(reader, kind):
     stage = replace(STAGE, floor=Surface(kind, hsv(0.09, 0.5, 0.65), 4))
     assert read_faces(reader, picture(dice(FACES, style=BLUE), stage)) == FACES
     assert reader.read(picture([], stage)).reason == "no-dice"
-
-
-def test_a_printed_floor_is_never_read_as_a_roll(reader):
-    stage = replace(STAGE, floor=Surface("print", hsv(0.09, 0.5, 0.65), 4))
-    assert read_faces(reader, picture(dice(FACES, style=BLUE), stage)) == FACES
-    assert reader.read(picture([], stage)).status == "refused"
 
 
 def test_an_empty_tray_is_no_dice_rather_than_blanks(reader):
@@ -217,6 +210,15 @@ def test_an_empty_picture_of_another_size_does_no_harm():
 @pytest.mark.parametrize("shape", [(32, 32), (32, 4000), (3000, 40), (481, 643)])
 def test_noise_of_any_shape_is_refused(reader, shape):
     assert reader.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)).status == "refused"
+
+
+@pytest.mark.shared
+def test_no_photographed_die_of_another_kind_is_given_a_face(reader, shared):
+    """A throw that is refused for its other dice could hide such a one from the score."""
+    folders = ("numbered-pi", "pipped-white", "polyhedral-tower")
+    photos = [photo for folder in folders for photo in sorted((shared / "photos" / folder).glob("0*.jpg"))]
+    assert photos
+    assert [photo for photo in photos if reader.read(load_picture(photo)).faces] == []
 
 
 def test_the_models_total_under_three_megabytes():
