@@ -61,7 +61,7 @@ class Painter:
             cell = self._foreign[rng.integers(len(self._foreign))]
         else:
             cell = sets[rng.integers(len(sets))][_CELLS[answer]]
-        mark = cv2.warpAffine(cell, placing, _SIZE).astype(np.float32) / 255
+        mark: Array = cv2.warpAffine(cell, placing, _SIZE).astype(np.float32) / 255
         least = LEGIBLE_LEVELS_IF_CLEAR if clear else LEGIBLE_LEVELS
         # Rendered dice are small. A large one, shrunk to a close-up, is crisp even in its colours.
         crisp = happens(rng, 0.35)
