@@ -39,6 +39,7 @@ BROKEN_WORDS = """() => {
     }
     return broken;
 }"""
+MISSING_VALUE = re.compile(r".*(?:\b(?:undefined|null|NaN)\b|\[object ).*")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -166,6 +167,7 @@ class Phone:
             "too wide": self.page.evaluate(TOO_WIDE),
             "too small to tap": self.page.evaluate(TOO_SMALL, LEAST_TAP_PX),
             "broken across lines": self.page.evaluate(BROKEN_WORDS),
+            "missing a value": MISSING_VALUE.findall(self.page.inner_text("body")),
         }
         assert not any(misfits.values()), misfits
 

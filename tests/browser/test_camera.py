@@ -33,6 +33,7 @@ def test_the_gm_outlines_the_tray_turns_hands_free_on_and_saves_a_bug_report(tab
     assert table.api("api/setup")["outline"] == [pytest.approx(corner, abs=0.01) for corner in corners]
     gm.tap("Hands-free")
     expect(gm.button("Hands-free")).to_be_checked()
+    gm.sees("1 refused or corrected throw,")
     gm.audit("camera")
     gm.tap("Clear the outline")
     gm.sees("Outline the tray")

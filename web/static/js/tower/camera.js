@@ -38,8 +38,8 @@ async function refresh() {
 }
 
 async function save(settings) {
-  const setup = await ask("/api/setup", settings);
-  if (setup) change(page, { setup, corners: null });
+  const choices = await ask("/api/setup", settings);
+  if (choices) change(page, { setup: { ...page.setup, ...choices }, corners: null });
 }
 
 export function cameraScreen() {
