@@ -43,7 +43,7 @@ class Classifier:
             opinion = Opinion.after(looks, spot, candidate.heat)
             if not may_be_a_die(opinion):
                 return opinion
-            if max(opinion.chances.values()) > (CERTAIN if len(looks) > 1 else CERTAIN_AT_ONCE):
+            if opinion.certainty > (CERTAIN if len(looks) > 1 else CERTAIN_AT_ONCE):
                 break
         return replace(opinion, shades=shades_at(picture, spot))
 

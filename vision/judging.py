@@ -94,9 +94,10 @@ def _die(opinion: Opinion, least: float, caution: float) -> Die:
     spot, face = opinion.spot, _sure_face(opinion, least, caution)
     confidence = round(max(map(opinion.chance, FACES)), 4)
     die = Die(face, round(spot.x), round(spot.y), round(float(spot.size), 1), confidence)
-    if presence(opinion) < (SURE_PRESENCE if opinion.chance("cocked") > 0.5 else CLEAR_PRESENCE):
+    present = presence(opinion)
+    if present < (SURE_PRESENCE if opinion.chance("cocked") > 0.5 else CLEAR_PRESENCE):
         die = replace(die, perhaps_nothing=True)
-    if presence(opinion) < SURE_PRESENCE:
+    if present < SURE_PRESENCE:
         return replace(die, face=None, problem="not-fudge" if opinion.chance("foreign") > 0.5 else "unsure")
     if face is not None:
         return die

@@ -24,14 +24,17 @@ def kin_of(opinion: Opinion, dice: list[Opinion]) -> list[Opinion]:
     ]
 
 
+def _inks_of_kin(opinion: Opinion, dice: list[Opinion]) -> list[int]:
+    return [die.shades.contrast for die in kin_of(opinion, dice) if die.shows_ink]
+
+
 def with_kin_weighed(opinion: Opinion, dice: list[Opinion]) -> Opinion:
-    in_a_fudge_set = any(die.shows_ink for die in kin_of(opinion, dice))
-    return opinion.weighed("foreign", FOREIGN_AMONG_KIN) if in_a_fudge_set else opinion
+    return opinion.weighed("foreign", FOREIGN_AMONG_KIN) if _inks_of_kin(opinion, dice) else opinion
 
 
 def caution_for(opinion: Opinion, dice: list[Opinion]) -> float:
     """By how much to multiply the odds that a face is not what it looks."""
-    inks = [die.shades.contrast for die in kin_of(opinion, dice) if die.shows_ink]
+    inks = _inks_of_kin(opinion, dice)
     if opinion.chance("blank") < opinion.chance("minus", "plus"):
         ghostly = opinion.shades.contrast < min(PLAIN_INK, GHOST_SHARE * max(inks, default=0))
         return GHOSTLY if ghostly else 1

@@ -53,6 +53,10 @@ class Opinion:
         return sum(map(self.chances.__getitem__, names))
 
     @property
+    def certainty(self) -> float:
+        return max(self.chances.values())
+
+    @property
     def shows_ink(self) -> bool:
         """Whether it is sure enough of a symbol to say what the set's ink is like."""
         return self.chance("minus", "plus") > 0.9

@@ -75,7 +75,7 @@ class Reader:
         known = [
             opinion.spot
             for opinion in work.opinions
-            if max(opinion.chances.values()) > CERTAIN and presence(opinion) > CLEAR_PRESENCE
+            if opinion.certainty > CERTAIN and presence(opinion) > CLEAR_PRESENCE
         ]
         earlier = len(work.opinions)
         for candidate in work.searches[-1].candidates:

@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.simulate.chance import Array, Rng, happens, heading, hsv, log_uniform, pick
+from vision.simulate.chance import Rng, happens, heading, hsv, log_uniform, pick
 from vision.simulate.floors import any_surface, is_held_out
 from vision.simulate.hand import any_skin
 from vision.simulate.layout import Layout
-from vision.simulate.materials import Style, any_fudge_style
+from vision.simulate.materials import Style, any_fudge_style, contrast_between
 from vision.simulate.other_marks import four_marks, one_marks
 from vision.simulate.pieces import Piece, clutter, foreign_die, fudge_die
 from vision.simulate.render import Scene
@@ -123,19 +123,17 @@ def _style(rng: Rng, stage: Stage) -> Style:
             shininess=log_uniform(rng, 60, 400),
             glow=rng.uniform(0, 0.9) ** 2,
             glint=rng.uniform(0, 0.3),
-            lustre=rng.uniform(0.2, 0.75) * _contrast(material.body, material.ink),
+            lustre=rng.uniform(0.2, 0.75) * contrast_between(material.body, material.ink),
         )
     if pattern == "marble":
         toward = material.second - material.body
         boldness = (
-            rng.uniform(0.4, 0.75) * _contrast(material.body, material.ink) / (np.abs(toward).max() + 0.02)
+            rng.uniform(0.4, 0.75)
+            * contrast_between(material.body, material.ink)
+            / (np.abs(toward).max() + 0.02)
         )
         material = replace(material, second=np.clip(material.body + toward * boldness, 0.03, 1))
     return replace(style, material=material)
-
-
-def _contrast(body: Array, ink: Array) -> float:
-    return float(np.abs(ink - body).max())
 
 
 def _impostor(rng: Rng, style: Style) -> Piece:

@@ -21,7 +21,7 @@ def draw_hand(frame: Array, rng: Rng, die: float, target: Array) -> Array:
     bones = _bones(rng, target / 2, finger)
     for start, end, width in bones:
         bone = np.zeros(size[::-1], np.uint8)
-        cv2.line(bone, start.astype(int).tolist(), end.astype(int).tolist(), (255,), max(2, int(width)))
+        _stroke(bone, start, end, max(2, width), [255])
         inset = np.minimum(cv2.distanceTransform(bone, cv2.DIST_L2, 5), width / 2)
         relief = np.maximum(relief, np.sqrt(inset * (width - inset)) * (finger / width) ** 0.6)
     cover = cv2.GaussianBlur((relief > 0).astype(np.float32), (0, 0), rng.uniform(0.5, 1.3))
@@ -44,23 +44,23 @@ def draw_hand(frame: Array, rng: Rng, die: float, target: Array) -> Array:
     return cv2.resize(cover, full)
 
 
+def _stroke(canvas: Array, start: Array, end: Array, width: float, colour: list[float]) -> None:
+    cv2.line(canvas, start.astype(int).tolist(), end.astype(int).tolist(), colour, int(width))
+
+
 def _colours(rng: Rng, size: tuple[int, int], bones: list[tuple[Array, Array, float]]) -> Array:
     """Skin, perhaps with a sleeve and with nails."""
     skin = any_skin(rng)
     colours = np.full((*size[::-1], 3), skin, np.float32)
 
-    def stroke(start: Array, end: Array, width: float, colour: Array) -> None:
-        cv2.line(
-            colours, start.astype(int).tolist(), end.astype(int).tolist(), colour.tolist(), int(width) + 1
-        )
-
     if happens(rng, 0.3):
         wrist, elbow, width = bones[0]
-        stroke(wrist + (elbow - wrist) * rng.uniform(0.05, 0.12), elbow, width * 1.2, any_colour(rng))
+        cuff = wrist + (elbow - wrist) * rng.uniform(0.05, 0.12)
+        _stroke(colours, cuff, elbow, width * 1.2 + 1, any_colour(rng).tolist())
     if happens(rng, 0.5):
         nail = any_colour(rng) if happens(rng, 0.25) else skin * 0.8 + 0.22
         for root, tip, width in bones[2:]:
-            stroke(tip + (root - tip) * 0.06, tip, width * 0.6, nail)
+            _stroke(colours, tip + (root - tip) * 0.06, tip, width * 0.6 + 1, nail.tolist())
     return colours
 
 

@@ -87,7 +87,7 @@ def any_material(rng: Rng, marks: Array, pattern: str | None = None, body: Array
     body = _body_colour(rng, pattern) if body is None else body
     faint = happens(rng, 0.13)
     ink = _faint_ink(rng, body) if faint else _plain_ink(rng, body)
-    contrast = float(np.abs(ink - body).max())
+    contrast = contrast_between(body, ink)
     second = _second_colour(rng, pattern, body)
     # However busy the body, its maker chose ink that can be seen on it.
     second = body + (second - body) * min(
@@ -116,7 +116,11 @@ def with_coloured_ink(rng: Rng, material: Material) -> Material:
     """Ink that differs from the body in hue alone, like red pips on smoky grey."""
     ink = hsv(rng.random(), rng.uniform(0.7, 1), 1)
     ink = np.minimum(ink * max(_lightness(material.body), 0.2) * rng.uniform(0.6, 1.3) / _lightness(ink), 1)
-    return replace(material, ink=ink) if np.abs(ink - material.body).max() > 0.2 else material
+    return replace(material, ink=ink) if contrast_between(material.body, ink) > 0.2 else material
+
+
+def contrast_between(body: Array, ink: Array) -> float:
+    return float(np.abs(ink - body).max())
 
 
 def _lightness(colour: Array) -> float:
