@@ -10,8 +10,9 @@ demo: $(VENV)/.run
 	$(BIN)/pi-tower demo $(ARGS)
 
 # More processes than CI has cores, since the tests of a running tower often wait.
+# Left in their order, the long browser tests start first.
 test: $(VENV)/.test $(VENV)/.browser
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,first_evening rolling opposed fsharp favors fate)
 
@@ -66,7 +67,7 @@ node_modules/.package-lock.json: package-lock.json
 $(VENV)/.browser: | $(VENV)/.test
 	@if [ -n "$$CHROMIUM" ]; then :; \
 	elif grep -qs '^ID=ubuntu\|^ID_LIKE=.*ubuntu' /etc/os-release; then $(BIN)/playwright install --with-deps chromium; \
-	elif command -v chromium >/dev/null; then :; \
-	elif command -v apt-get >/dev/null; then $(APT) chromium fonts-dejavu-core; \
+	elif command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null; then :; \
+	elif command -v apt-get >/dev/null; then $(APT) chromium-headless-shell fonts-dejavu-core; \
 	else $(BIN)/playwright install chromium; fi
 	@touch $@

@@ -89,8 +89,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def chromium():
-    """The system's Chromium, or failing that the one that Playwright installed."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    """The system's Chromium, or failing that Playwright's. The headless shell is much the faster."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
