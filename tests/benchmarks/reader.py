@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -9,6 +10,7 @@ import numpy as np
 
 from tests.benchmarks.figure import Figure, ratio, timed
 from tests.conftest import SHARED
+from vision.memory import TableMemory
 from vision.pictures import encode_jpeg
 from vision.reader import Reader
 from vision.simulate import demo_throw
@@ -21,8 +23,9 @@ def run():
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as folder:
-        kit = sorted(SHARED.glob("trays/*-f*/0*.jpg"))
-        figures = [reading("kit" if kit else "demo", kit or demo_files(Path(folder))), watching()]
+        kit = [sorted(tower.glob("0*.jpg")) for tower in sorted(SHARED.glob("trays/*-f*"))]
+        kind, towers = ("kit", kit) if kit else ("demo", [demo_files(Path(folder))])
+        figures = [reading(kind, towers), watching()]
     cv2.setNumThreads(threads)
     return figures
 
@@ -33,13 +36,18 @@ def demo_files(folder):
     return list(folder.iterdir())
 
 
-def reading(kind, files):
-    reader, reads, decodes = Reader(), [], []
-    for file in map(str, files * 3):
-        picture = cv2.imread(file)
-        decodes.append(timed(lambda file=file: cv2.imread(file)))
-        reads.append(timed(lambda picture=picture: reader.read(picture)))
-    return ratio(f"A reading, against imread of the same {kind} picture", reads, decodes, 12)
+def reading(kind, towers):
+    """Each tower learns from its throws. That comes after the light, so it is not timed."""
+    reads, decodes = [], []
+    for files in towers * 3:
+        reader = Reader(memory=TableMemory())
+        for file in map(str, files):
+            picture = cv2.imread(file)
+            decodes.append(timed(partial(cv2.imread, file)))
+            reads.append(timed(partial(reader.read, picture)))
+            if (found := reader.read(picture)).status == "read":
+                reader.memory.teach(file, picture, found)
+    return ratio(f"A reading, against imread of the same {kind} picture", reads, decodes, 5)
 
 
 def watching():
