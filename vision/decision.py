@@ -86,6 +86,7 @@ def die_from(prediction: Prediction, chances: dict[str, float], risk: float) -> 
         pips=PIP_CLASSES.index(best) + 1 if best in PIP_CLASSES else None,
         presence=round(presence, 4),
         lean=(round(prediction.lean[0], 3), round(prediction.lean[1], 3)),
+        stacked=round(chances.get("stacked", 0), 4),
     )
     if 1 - right < risk:
         return die

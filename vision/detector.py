@@ -32,6 +32,7 @@ class Search:
     candidates: list[Candidate]
     heat: Picture
     hand: Picture
+    side: int
 
 
 def shrink(picture: Picture, size: tuple[int, int]) -> Picture:
@@ -71,7 +72,7 @@ def search(detector: Network, picture: Picture, long_side: int, spacing: float =
             candidates.append(Candidate(spot, float(heat[row, column])))
             if len(candidates) == MOST_CANDIDATES:
                 break
-    return Search(candidates, heat, _probability(hand))
+    return Search(candidates, heat, _probability(hand), long_side)
 
 
 def _probability(logits: Picture) -> Picture:

@@ -17,7 +17,7 @@ from vision.faces import same_colour
 from vision.leaning import ANGLED_SPREAD, NO_DICE, lean_evidence
 from vision.prediction import FACES, Prediction
 from vision.reading import Picture, View
-from vision.tray_memory import TrayChange
+from vision.tray_memory import TOP_FACE, WHOLE_DIE, TrayChange
 
 Features = dict[str, float]
 
@@ -177,7 +177,7 @@ def _remembered_tray(prediction: Prediction, recall: Recall) -> Features:
     change = recall.change
     if change is None:
         return {}
-    top, whole = change.around(prediction.spot, 0.35), change.around(prediction.spot, 0.8)
+    top, whole = change.around(prediction.spot, TOP_FACE), change.around(prediction.spot, WHOLE_DIE)
     if top is None or whole is None:
         return {}
     return {

@@ -10,12 +10,13 @@ from pathlib import Path
 from vision import quality
 from vision.candidates import distinct, is_clear, is_likely
 from vision.classifier import CERTAIN, Classifier
-from vision.crops import BELOW_THE_PICTURE, PIP_CLASSES, Place
+from vision.crops import BELOW_THE_PICTURE, PIP_CLASSES, Place, Spot
 from vision.detector import CLOSE_SIDE, FAR_SIDE, USUAL_SIDE, Candidate, Search, search
 from vision.features import Recall
 from vision.networks import Network, shared_network
 from vision.prediction import Prediction
 from vision.reading import Outline, Picture, Reading, View
+from vision.tray_memory import TrayChange
 
 COMFORTABLE = (15, 42)
 """Die edges, in pixels at the detector's usual scale, that need no second search at another."""
@@ -23,6 +24,8 @@ BEST_WHEN_ANGLED = 32
 """From the side, a top face is foreshortened and abuts other dice's sides. The detector needs this edge."""
 OTHER_SIDES = (384, 208, CLOSE_SIDE)
 """A die that the detector misses at one scale is usually found at one of these."""
+STRONG_HEAT = 0.6
+"""So strong a candidate is classified even where the tray seems bare: a die may be remembered with it."""
 
 
 @dataclass
@@ -34,6 +37,8 @@ class Examination:
     predictions: list[Prediction] = field(default_factory=list)
     view: View = field(default_factory=View)
     recall: Recall = field(default_factory=Recall)
+    nadir: Place = (0, 0)
+    """Where the camera was taken to be when the close-ups were cut."""
 
     @property
     def candidates(self) -> list[Prediction]:
@@ -46,6 +51,7 @@ class Request:
     picture: Picture
     outline: Outline | None
     pips: bool
+    change: TrayChange | None = None
 
 
 class Finder:
@@ -71,14 +77,14 @@ class Finder:
 
     def find(self, request: Request, nadir: Place) -> Examination:
         """At the usual scale, and again at another if the dice are large, small or absent."""
-        work = Examination(view=View(angled=nadir == BELOW_THE_PICTURE))
-        self._search(work, request, nadir, USUAL_SIDE)
+        work = Examination(view=View(angled=nadir == BELOW_THE_PICTURE), nadir=nadir)
+        self._search(work, request, USUAL_SIDE)
         if max(_clear_sizes(work, request.picture), default=math.inf) > COMFORTABLE[1]:
-            self._search(work, request, nadir, FAR_SIDE)
+            self._search(work, request, FAR_SIDE)
         if work.view.angled:
             self._search_closer(work, request)
         elif min(_clear_sizes(work, request.picture), default=0) < COMFORTABLE[0]:
-            self._search(work, request, nadir, CLOSE_SIDE)
+            self._search(work, request, CLOSE_SIDE)
         return work
 
     def find_missing(self, work: Examination, request: Request, count: int) -> None:
@@ -86,21 +92,24 @@ class Finder:
 
         What only this finds has a heat of 0, so that the decision knows that it was hunted for.
         """
-        nadir = BELOW_THE_PICTURE if work.view.angled else (0, 0)
-        for side in OTHER_SIDES:
+        searched = {search.side for search in work.searches}
+        for side in (side for side in OTHER_SIDES if side not in searched):
             dice = [one.spot for one in work.candidates if is_likely(one)]
             if not 0 < len(dice) < count:
                 return
             size = statistics.median(spot.size for spot in dice)
-            for candidate in self.detect(request.picture, nadir, side).candidates:
-                spot = candidate.spot
-                if 0.6 < spot.size / size < 1.6 and all(spot.distance(die) > 0.6 * size for die in dice):
-                    self.add(work, request, Candidate(replace(spot, size=size), 0), nadir)
+            for candidate in self.detect(request.picture, work.nadir, side).candidates:
+                spot = replace(candidate.spot, size=size)
+                apart = all(spot.distance(die) > 0.6 * size for die in dice)
+                if 0.6 < candidate.spot.size / size < 1.6 and apart and not _was_tried(spot, work):
+                    self.add(work, request, Candidate(spot, 0))
 
-    def add(self, work: Examination, request: Request, candidate: Candidate, nadir: Place) -> None:
-        """Classify a candidate, unless it lies outside the tray."""
-        picture, pips = request.picture, request.pips
+    def add(self, work: Examination, request: Request, candidate: Candidate) -> None:
+        """Classify a candidate, unless it lies outside the tray or is a mark on its floor."""
+        picture, pips, nadir = request.picture, request.pips, work.nadir
         if not quality.within(request.outline, picture, candidate.spot):
+            return
+        if request.change and candidate.heat < STRONG_HEAT and request.change.is_bare(candidate.spot):
             return
         if nadir == BELOW_THE_PICTURE:
             work.predictions.append(self._angled_classifier.classify(picture, candidate, nadir, pips))
@@ -115,16 +124,16 @@ class Finder:
                 prediction = counted
         work.predictions.append(prediction)
 
-    def _search(self, work: Examination, request: Request, nadir: Place, side: int) -> None:
-        work.searches.append(self.detect(request.picture, nadir, side))
+    def _search(self, work: Examination, request: Request, side: int) -> None:
+        work.searches.append(self.detect(request.picture, work.nadir, side))
         known = [one.spot for one in work.predictions if _is_settled(one)]
         earlier = len(work.predictions)
         for candidate in work.searches[-1].candidates:
             spot = candidate.spot
             if not any(spot.distance(old) < 0.4 * old.size and spot.size < 1.5 * old.size for old in known):
-                self.add(work, request, candidate, nadir)
+                self.add(work, request, candidate)
         for resized in list(_resized(work.predictions[earlier:], work.predictions)):
-            self.add(work, request, resized, nadir)
+            self.add(work, request, resized)
 
     def _search_closer(self, work: Examination, request: Request) -> None:
         """An angled picture again, at the scale that suits its dice. Those found replace doubtful ones."""
@@ -134,7 +143,7 @@ class Finder:
         if side < USUAL_SIDE * 1.15:
             return
         earlier = len(work.predictions)
-        self._search(work, request, BELOW_THE_PICTURE, int(min(side, CLOSE_SIDE)))
+        self._search(work, request, int(min(side, CLOSE_SIDE)))
         closer = [one.spot for one in work.predictions[earlier:] if is_clear(one)]
         work.predictions[:earlier] = [
             one
@@ -146,6 +155,13 @@ class Finder:
 
 def _is_settled(prediction: Prediction) -> bool:
     return prediction.certainty > CERTAIN and is_clear(prediction)
+
+
+def _was_tried(spot: Spot, work: Examination) -> bool:
+    return any(
+        spot.distance(one.spot) < 0.1 * spot.size and abs(math.log(one.spot.size / spot.size)) < 0.1
+        for one in work.predictions
+    )
 
 
 def _resized(fresh: list[Prediction], everything: list[Prediction]) -> Iterator[Candidate]:

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from vision.candidates import is_clear
+from vision.candidates import is_clear, is_likely
 from vision.crops import Place, place_of
 from vision.prediction import FACES, Prediction
 from vision.reading import Picture, View
@@ -22,7 +22,7 @@ MODEL_ERROR, REMEMBERED_ERROR = 0.035, 0.15
 TAIL = 5
 """Degrees of freedom of the errors, which have longer tails than a normal distribution's."""
 MOST_EVIDENCE = 300
-LEAST_SHIFT = 0.15
+LEAST_SHIFT, SAME_TILT = 0.15, 0.22
 LEAST_ANGLE = math.radians(25)
 """From this tilt on, the angled networks read an upright picture better than the overhead ones."""
 BEYOND_OVERHEAD = math.radians(36)
@@ -42,21 +42,32 @@ def tilts(rows: Picture, spread: float) -> Picture:
     return np.asarray(rows[:, 2:] - rows[:, :2] * spread)
 
 
-def plainly_overhead(predictions: list[Prediction], picture: Picture, as_before: bool) -> bool:
+def plainly_overhead(predictions: list[Prediction], picture: Picture, remembered: Picture) -> bool:
     """True if the overhead networks' predictions leave no need to try the picture as an angled one.
 
-    `as_before` is whether the tray is one that was seen from overhead, when most of the dice will do.
+    If dice are `remembered` from overhead on this tray, it is enough that most lie as those did.
     """
-    dice = [one for one in predictions if one.chance("nothing") < 0.5]
-    flat = [one for one in dice if one.chance("minus", "blank", "plus") > 0.8]
-    upright = int(np.sum(np.hypot(*tilts(lean_rows(flat, picture), USUAL_SPREAD).T) < 0.22))
-    if as_before:
-        return upright > len(dice) / 2
+    dice = list(filter(is_likely, predictions))
+    if len(remembered):
+        usual = np.median(tilts(remembered, USUAL_SPREAD), axis=0)
+        # A camera that may be angled enough for the other networks gets no such allowance.
+        tilt = usual if -usual[1] < LEAST_ANGLE * 0.6 else np.zeros(2)
+        return _count_at(tilt, _showing_a_face(dice, 0.5), picture) > len(dice) / 2
+    flat = _showing_a_face(dice, 0.8)
     # Seen from the side, the fronts of a tight row can pass for a row of tops.
     apart = [
         one for one in flat if sum(one.spot.distance(other.spot) < 1.3 * one.spot.size for other in dice) == 1
     ]
-    return upright == len(dice) > 1 and bool(apart)
+    return _count_at(np.zeros(2), flat, picture) == len(dice) > 1 and bool(apart)
+
+
+def _showing_a_face(dice: list[Prediction], least: float) -> list[Prediction]:
+    return [one for one in dice if one.chance("minus", "blank", "plus") > least]
+
+
+def _count_at(tilt: Picture, dice: list[Prediction], picture: Picture) -> int:
+    """How many lean as flat dice would under a camera with this tilt."""
+    return int(np.sum(np.hypot(*(tilts(lean_rows(dice, picture), USUAL_SPREAD) - tilt).T) < SAME_TILT))
 
 
 def angled_view(predictions: list[Prediction], picture: Picture, remembered: Picture) -> View | None:

@@ -18,6 +18,7 @@ from vision.detector import Candidate, Search
 from vision.features import Recall, features_of
 from vision.finder import Examination, Finder, Request
 from vision.leaning import (
+    LEAST_SHIFT,
     NO_DICE,
     USUAL_SPREAD,
     angled_view,
@@ -35,6 +36,8 @@ from vision.tray_memory import EmptyTray
 
 LOW, TOO_LOW = math.radians(56), math.radians(64)
 """From the first angle on, dice that seem cocked are blamed on the view. From the second, none is read."""
+AS_BEFORE = 0.15
+"""With less of the tray changed than this, the camera is taken to be where it was."""
 
 
 class Reader:
@@ -101,14 +104,14 @@ class Reader:
         self, picture: Picture, outline: Outline | None = None, pips: bool | None = None
     ) -> Examination:
         """All but the decision: the view, and the networks' predictions for it."""
-        request = Request(picture, outline, self.pips if pips is None else pips)
         known = self.memory.knowledge if self.memory else self._knowledge
         change = known.tray.change_in(picture) if known.tray else None
+        request = Request(picture, outline, self.pips if pips is None else pips, change)
         leans = known.leans if change else NO_DICE
         if known.angled and change:
             work = self._expecting_an_angle(request, leans)
         else:
-            work = self._in_either_view(request, leans, bool(len(leans) and change and change.share < 0.15))
+            work = self._in_either_view(request, leans)
         same_view = known.angled == work.view.angled
         work.recall = Recall(known.faces, change, leans if same_view else NO_DICE, known.count)
         if known.count:
@@ -118,9 +121,10 @@ class Reader:
             self._allow_for_tilt(work, request)
         return work
 
-    def _in_either_view(self, request: Request, remembered: Picture, as_before: bool) -> Examination:
-        """`as_before` is whether the tray is one that was seen from overhead."""
-        above, picture = self._finder.find(request, (0, 0)), request.picture
+    def _in_either_view(self, request: Request, remembered: Picture) -> Examination:
+        picture, change = request.picture, request.change
+        as_before = remembered if change and change.share < AS_BEFORE else NO_DICE
+        above = self._finder.find(request, shifted_nadir([], picture, as_before) or (0, 0))
         if plainly_overhead(dice := above.candidates, picture, as_before):
             return above
         side = self._from_the_side(request, remembered)
@@ -153,18 +157,18 @@ class Reader:
         dice = [one.spot for one in work.predictions if is_likely(one)]
         if work.recall.change and dice:
             for spot in work.recall.change.unexplained(dice, statistics.median(spot.size for spot in dice)):
-                self._finder.add(work, request, Candidate(spot, 0), (0, 0))
+                self._finder.add(work, request, Candidate(spot, 0))
 
     def _allow_for_tilt(self, work: Examination, request: Request) -> None:
         """Under a tilted camera, or in a corner cut from a wider picture, flat dice all seem to lean."""
         candidates = work.candidates
-        if all(one.certainty > CERTAIN for one in candidates):
-            return
-        if nadir := shifted_nadir(candidates, request.picture, work.recall.leans):
-            work.predictions = []
-            work.view = View(False, (-nadir[0] * USUAL_SPREAD, -nadir[1] * USUAL_SPREAD))
-            for one in candidates:
-                self._finder.add(work, request, Candidate(one.spot, one.heat), nadir)
+        if not all(one.certainty > CERTAIN for one in candidates):
+            nadir = shifted_nadir(candidates, request.picture, work.recall.leans) or (0, 0)
+            if math.dist(nadir, work.nadir) > LEAST_SHIFT:
+                work.predictions, work.nadir = [], nadir
+                for one in candidates:
+                    self._finder.add(work, request, Candidate(one.spot, one.heat))
+        work.view = View(False, (-work.nadir[0] * USUAL_SPREAD, -work.nadir[1] * USUAL_SPREAD))
 
     def _is_scenery(self, picture: Picture, die: Die) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:
@@ -183,7 +187,7 @@ def picture_problem(
     if quality.obstructed(work.searches[0].hand, picture, outline, dice):
         return "obstructed"
     if all(die.problem for die in dice):
-        blur = [one.chance("blurred") for one in work.candidates if one.chance("nothing") < 0.5]
+        blur = [one.chance("blurred") for one in work.candidates if is_likely(one)]
         if np.mean(blur) > 0.4 if blur else quality.sharpness(picture) < quality.SOFTEST:
             return "blurred"
     leaning = any(die.problem in ("cocked", "stacked") and die.presence > 0.5 for die in dice)

@@ -1,5 +1,6 @@
 """What the reader found in one picture, and whether that makes a trustworthy roll."""
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -18,6 +19,8 @@ PictureProblem = Literal["too-dark", "blurred", "obstructed", "too-low"]
 MOST_DICE = 12
 OVERLAPPING = 0.9
 """A distance between top faces, in edges."""
+SURELY_UNSTACKED = 0.02
+"""Top faces that overlap only by foreshortening are no stack, if their chances of it sum to less."""
 STRAY_ODDS = 30
 """To make the count, a doubtful die is dropped only if each that stays has this many times its odds."""
 USUAL_THROW, LEAST_IF_USUAL = 4, 0.75
@@ -71,6 +74,8 @@ class Die:
     """Across and down the picture, in radians: how its top face is turned away from the camera."""
     colour: str | None = None
     """Of its body, as `#rrggbb`, once `colours.with_colours` has measured it."""
+    stacked: float = 0
+    """The chance that it lies on another."""
 
     def counted(self) -> "Die":
         """The die as it reads once the number of dice is known to be right."""
@@ -80,6 +85,11 @@ class Die:
 
     def distance(self, other: "Die") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
+
+    def distance_on_the_table(self, other: "Die") -> float:
+        """In pixels, with the foreshortening undone."""
+        gap = complex(other.x - self.x, other.y - self.y) * cmath.rect(1, -cmath.phase(complex(*self.lean)))
+        return math.hypot(gap.real / math.cos(min(math.hypot(*self.lean), 1.2)), gap.imag)
 
 
 @dataclass(frozen=True)
@@ -174,8 +184,12 @@ def _is_usual_throw(dice: tuple[Die, ...]) -> bool:
 
 
 def _overlaps(die: Die, dice: tuple[Die, ...]) -> bool:
+    def distance(other: Die) -> float:
+        flat = die.stacked + other.stacked < SURELY_UNSTACKED
+        return die.distance_on_the_table(other) if flat else die.distance(other)
+
     return any(
-        other is not die and die.distance(other) < OVERLAPPING * min(die.size, other.size) for other in dice
+        other is not die and distance(other) < OVERLAPPING * min(die.size, other.size) for other in dice
     )
 
 

@@ -13,6 +13,8 @@ from vision.reading import Die, Picture
 LONG_SIDE = 128
 CHANGED = 0.13
 """A difference, as a share of the local brightness, that is more than noise."""
+UNCHANGED = 0.04
+"""A mean difference that no die is below, even one of the floor's own colour."""
 MOST_CHANGED = 0.3
 """With more of the picture changed than this, the camera or the light is no longer as remembered."""
 SAME_TRAY = 0.05
@@ -21,6 +23,8 @@ LEAST_KNOWN = 0.25
 DIE_AND_SHADOW = 1.5
 """The radius, in edges, that is left out around each die."""
 MOST_UNEXPLAINED = 3
+TOP_FACE, WHOLE_DIE = 0.35, 0.8
+"""How far each reaches from a die's centre, in edges."""
 
 
 def thumbnail(picture: Picture) -> Picture:
@@ -47,6 +51,11 @@ class TrayChange:
         known = self.known[window]
         seen = np.count_nonzero(known)
         return float(self.difference[window].sum()) / seen if seen > known.size / 2 else None
+
+    def is_bare(self, spot: Spot) -> bool:
+        """True if the tray looks there just as it did with no die."""
+        changes = (self.around(spot, reach) for reach in (TOP_FACE, WHOLE_DIE))
+        return all(change is not None and change < UNCHANGED for change in changes)
 
     def unexplained(self, explained: Sequence[Spot], size: float) -> list[Spot]:
         """Changed patches, wide enough for a die of this size, that none of `explained` accounts for."""

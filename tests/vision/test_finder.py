@@ -2,19 +2,24 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from tests.vision.trays import dice, from_a_chair, picture
 from vision.candidates import is_likely
-from vision.finder import Finder, Request
+from vision.classifier import Classifier
+from vision.detector import CLOSE_SIDE, Candidate
+from vision.finder import Examination, Finder, Request
+from vision.memory import TableMemory
 from vision.networks import MODELS
 from vision.reader import Reader
 from vision.simulate.demo import STAGE
 from vision.simulate.evenings import any_tower
 from vision.simulate.render import render
 from vision.simulate.stage import camera_over_origin, turn
+from vision.tray_memory import EmptyTray
 
 FACES = (1, 0, -1, 1)
 
@@ -64,3 +69,31 @@ def test_readers_in_two_threads_share_the_networks_and_read_as_one_does(reader):
     with ThreadPoolExecutor(2) as pool:
         together = list(pool.map(lambda tray: Reader().read(tray), trays * 4))
     assert together == [reader.read(tray) for tray in trays] * 4
+
+
+def test_hunting_repeats_no_search():
+    finder, request = Finder(MODELS), Request(picture(dice(FACES), from_afar(45)), None, False)
+    work = finder.find(request, (0, 1))
+    assert CLOSE_SIDE in [search.side for search in work.searches]
+    with patch.object(finder, "detect", wraps=finder.detect) as detect:
+        finder.find_missing(work, request, 8)
+    assert [call.args[2] for call in detect.call_args_list] == [384, 208]
+
+
+@pytest.mark.parametrize(("on_a_die", "heat", "classified"), [(False, 0.3, 0), (False, 0.9, 1), (True, 0, 1)])
+def test_a_weak_candidate_is_passed_over_where_the_remembered_tray_is_bare(on_a_die, heat, classified):
+    tray, finder = picture(dice(FACES[:1])), Finder(MODELS)
+    request = Request(tray, None, False, EmptyTray.seen_in(picture([])).change_in(tray))
+    spot, work = finder.detect(tray).candidates[0].spot, Examination()
+    finder.add(work, request, Candidate(spot if on_a_die else replace(spot, x=560), heat))
+    assert len(work.predictions) == classified
+
+
+def test_a_remembered_tilt_spares_a_second_look_at_each_die():
+    tilted = replace(STAGE, camera=camera_over_origin((800, 600), 68, 1, tilt=0.33, bearing=1.5))
+    reader, tray = Reader(memory=TableMemory()), picture(dice(FACES), tilted)
+    reader.memory.teach("first", tray, reader.read(tray, 4))
+    with patch.object(Classifier, "classify", autospec=True, side_effect=Classifier.classify) as classify:
+        reading = reader.read(picture(dice(FACES[::-1], yaw=0.4), tilted))
+    assert (reading.faces, reading.view.angle) == (FACES[::-1], pytest.approx(0.33, abs=0.1))
+    assert len({call.args[3] for call in classify.call_args_list}) == 1

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from vision.reading import Die, Reading
@@ -82,3 +84,18 @@ def test_a_plain_extra_die_is_never_dropped():
 def test_the_count_does_not_clear_a_stack_whose_lower_die_may_have_been_found():
     tall = Die(None, 0, 0, 50, 0.4, "stacked", face_if_counted=-1)
     assert Reading((tall, doubtful(30, 0.9))).expecting(2).reason == "stacked"
+
+
+@pytest.mark.parametrize(
+    ("lean", "stacked", "reason"),
+    [
+        ((0, -0.8), 0.005, None),
+        ((0, -0.8), 0.05, "unsure"),
+        ((0.8, 0), 0.005, "unsure"),
+        ((0, 0), 0, "unsure"),
+    ],
+)
+def test_from_the_side_the_count_confirms_a_die_that_lies_close_behind_another(lean, stacked, reason):
+    behind = replace(doubtful(0, 0.9), lean=lean)
+    in_front = Die(1, 0, 36, 50, 0.94, lean=lean, stacked=stacked)
+    assert Reading((behind, in_front)).expecting(2).reason == reason
