@@ -59,21 +59,18 @@ class Finder:
 
     def __init__(self, models: Path) -> None:
         self._models = models
-        self._detector = shared_network(models / "overhead" / "detector.onnx")
         self._classifier = Classifier(models / "overhead", angled=False)
-
-    @cached_property
-    def _angled_detector(self) -> Network:
-        return shared_network(self._models / "angled" / "detector.onnx")
 
     @cached_property
     def _angled_classifier(self) -> Classifier:
         return Classifier(self._models / "angled", angled=True)
 
     def detect(self, picture: Picture, nadir: Place = (0, 0), side: int = USUAL_SIDE) -> Search:
-        if nadir == BELOW_THE_PICTURE:
-            return search(self._angled_detector, picture, side, spacing=0.42)
-        return search(self._detector, picture, side)
+        angled = nadir == BELOW_THE_PICTURE
+        path = self._models / ("angled" if angled else "overhead") / "detector.onnx"
+        # A network keeps the buffers of its largest input, which at `CLOSE_SIDE` are over 10 MB.
+        detector = Network(path) if side > USUAL_SIDE else shared_network(path)
+        return search(detector, picture, side, spacing=0.42) if angled else search(detector, picture, side)
 
     def find(self, request: Request, nadir: Place) -> Examination:
         """At the usual scale, and again at another if the dice are large, small or absent."""

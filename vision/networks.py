@@ -28,5 +28,5 @@ class Network:
 
 @cache
 def shared_network(path: Path) -> Network:
-    """One for the whole process: the six hold about 40 MB once they have run at every scale."""
+    """One for the whole process: the six hold about 25 MB once they have run."""
     return Network(path)
