@@ -41,7 +41,7 @@ def rendered_evening(work: Path, seed: int, angled: bool, number: int) -> list[R
         tower = any_tower(rng, held_out=True, angled=angled)
         empty = render(tower.empty(), rng)
         scenes = (tower.throw(rng, DICE) for _ in range(EARLY + COUNTED))
-        return [empty, *(scene and render(scene, rng) for scene in scenes)]
+        return [empty, *(render(scene, rng) if scene else None for scene in scenes)]
 
     path = work / f"{'angled' if angled else 'overhead'}-{seed}-{number:04}.pickle"
     pictures: list[Rendered | None] = pickle.loads(keep(path, make).read_bytes())
