@@ -212,10 +212,10 @@ class Rig:
         assert phone.post("/api/seats", {"name": name}).json == {"status": "seated"}
         return phone
 
-    def show(self, tray, problem=None, thrown=False, exposed=None):
+    def show(self, tray, problem=None, thrown=False, exposed=None, usual=None):
         """Put dice before the camera. None is a tray in motion."""
         found = dice(tray) if isinstance(tray, str) else tray
-        picture = self.sight.picture(None if found is None else Reading(found, problem), thrown)
+        picture = self.sight.picture(None if found is None else Reading(found, problem, usual=usual), thrown)
         if self.camera.live:
             self.clock.now += 0.05
             self.send(Frame(picture, self.clock() if exposed is None else exposed))

@@ -34,7 +34,7 @@ def agreed(readings: Sequence[Reading]) -> Reading | None:
         die = replace(die, face_if_counted=shown.pop() if die.problem and len(shown) == 1 else None)
         dice.append(replace(die, perhaps_nothing=all(not other or other.perhaps_nothing for other in seen)))
     problem = next((reading.problem for reading in latest if reading.problem), None)
-    return Reading(tuple(dice), problem, view=fullest.view)
+    return replace(fullest, dice=tuple(dice), problem=problem, expected=None)
 
 
 def _face_if_counted(die: Die | None) -> int | None:

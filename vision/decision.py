@@ -15,6 +15,7 @@ from vision.features import Features
 from vision.prediction import FACES, Prediction
 from vision.reading import Die, DieProblem, Picture
 from vision.safeguards import with_safeguards
+from vision.scores import scores_of
 
 OUTCOMES = ("right", "wrong", "cocked", "stacked", "foreign", "nothing")
 """`right` and `wrong` are a flat die that does or does not show the networks' best face."""
@@ -87,6 +88,7 @@ def die_from(prediction: Prediction, chances: dict[str, float], risk: float) -> 
         presence=round(presence, 4),
         lean=(round(prediction.lean[0], 3), round(prediction.lean[1], 3)),
         stacked=round(chances.get("stacked", 0), 4),
+        scores=scores_of(prediction),
     )
     if 1 - right < risk:
         return die

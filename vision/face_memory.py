@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.faces import FACE_SIDE, FACE_SPAN, FaceLevels, same_colour
+from vision.faces import FACE_SIDE, FACE_SPAN, FaceLevels, face_levels, same_colour
 from vision.reading import Picture
 
 RADII, ANGLES = np.linspace(0.05, 0.37, 6), 16
@@ -31,6 +31,7 @@ _SAMPLING = _sampling()
 _RING_WEIGHTS = np.sqrt(RADII / RADII.sum() / ANGLES / 3).astype(np.float32)[:, None]
 _TURNS = (np.arange(ANGLES)[:, None] + np.arange(ANGLES)) % ANGLES
 SIGNATURE_LENGTH = ANGLES * len(RADII) * 3
+SCORES_LENGTH = 12
 
 
 def signature(top: Picture) -> Picture:
@@ -66,18 +67,35 @@ class RememberedFaces:
     facts: Picture
     """Face, size in pixels, contrast, and the body's three colours."""
     signatures: Picture
+    scores: Picture
+    """As `vision.scores` gives them, or NaN where they are not known."""
 
     @classmethod
-    def of(cls, dice: Sequence[tuple[int, float, Picture, FaceLevels]]) -> "RememberedFaces":
-        """From each die's face, size, close-up and levels."""
-        facts = [(face, size, levels.contrast, *levels.body) for face, size, _, levels in dice]
-        signatures = np.array([signature(top) for _, _, top, _ in dice], np.float32)
-        return cls(np.array(facts, np.float32).reshape(-1, 6), signatures.reshape(-1, SIGNATURE_LENGTH))
+    def of(cls, dice: Sequence[tuple[int, float, Picture, Sequence[float]]]) -> "RememberedFaces":
+        """From each die's face, size, close-up and scores."""
+        remembered = cls(
+            *(
+                np.full((len(dice), width), np.nan, np.float32)
+                for width in (6, SIGNATURE_LENGTH, SCORES_LENGTH)
+            )
+        )
+        for row, (face, size, top, scores) in enumerate(dice):
+            levels = face_levels(top)
+            remembered.facts[row] = face, size, levels.contrast, *levels.body
+            remembered.signatures[row], remembered.scores[row] = signature(top), scores or np.nan
+        return remembered
 
     @classmethod
     def joined(cls, parts: Sequence["RememberedFaces"]) -> "RememberedFaces":
         parts = [cls.of([]), *parts]
-        return cls(np.vstack([part.facts for part in parts]), np.vstack([part.signatures for part in parts]))
+        return cls(
+            np.vstack([part.facts for part in parts]),
+            np.vstack([part.signatures for part in parts]),
+            np.vstack([part.scores for part in parts]),
+        )
+
+    def __getitem__(self, rows: slice) -> "RememberedFaces":
+        return RememberedFaces(self.facts[rows], self.signatures[rows], self.scores[rows])
 
     def of_colour(self, body: Sequence[float]) -> Picture:
         """The rows of the set that has this body colour."""

@@ -65,7 +65,7 @@ def features_of(
     return rows
 
 
-def _log(chance: float) -> float:
+def log_chance(chance: float) -> float:
     return math.log(chance + LEAST_CHANCE)
 
 
@@ -76,17 +76,18 @@ def _rivals(chances: Mapping[str, float], best: str) -> float:
 def _networks(prediction: Prediction) -> Features:
     best, chances, read = prediction.best, prediction.chances, prediction.face_reader_chances
     row = {
-        name: _log(chances[name]) for name in ("cocked", "stacked", "foreign", "hidden", "blurred", "nothing")
+        name: log_chance(chances[name])
+        for name in ("cocked", "stacked", "foreign", "hidden", "blurred", "nothing")
     }
     row |= {
-        "best face": _log(chances[best]),
-        "other faces": _log(_rivals(chances, best)),
-        "something": _log(1 - min(chances["nothing"], 1)),
-        "classifier: other faces": _log(_rivals(prediction.classifier_chances, best)),
-        "classifier: foreign": _log(prediction.classifier_chances["foreign"]),
-        "face reader: other faces": _log(_rivals(read, best) if read else 0.5),
-        "face reader: foreign": _log(read.get("foreign", 0.2)),
-        "detector": math.log((prediction.heat + 0.01) / (1.01 - prediction.heat)),
+        "best face": log_chance(chances[best]),
+        "other faces": log_chance(_rivals(chances, best)),
+        "something": log_chance(1 - min(chances["nothing"], 1)),
+        "classifier: other faces": log_chance(_rivals(prediction.classifier_chances, best)),
+        "classifier: foreign": log_chance(prediction.classifier_chances["foreign"]),
+        "face reader: other faces": log_chance(_rivals(read, best) if read else 0.5),
+        "face reader: foreign": log_chance(read.get("foreign", 0.2)),
+        "detector": prediction.detector_log_odds,
         "is blank": best == "blank",
         "is plus": best == "plus",
         "is pipped": best in PIP_CLASSES,

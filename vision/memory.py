@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from vision.crops import Spot, place_of
-from vision.face_memory import SIGNATURE_LENGTH, RememberedFaces
-from vision.faces import cut_top, face_levels
+from vision.face_memory import SCORES_LENGTH, SIGNATURE_LENGTH, RememberedFaces
+from vision.faces import cut_top
 from vision.leaning import ANGLED_SPREAD, NO_DICE, USUAL_SPREAD, tilts
 from vision.reading import Picture, Reading
 from vision.tray_memory import EmptyTray
@@ -92,7 +92,7 @@ class TableMemory:
             leans.append((*place_of(picture, spot), *die.lean))
             if die.pips is None:
                 top = cut_top(picture, spot, die.lean if reading.view.angled else (0, 0))
-                known.append((face, die.size, top, face_levels(top)))
+                known.append((face, die.size, top, die.scores))
         tray = EmptyTray.seen_in(picture, reading.dice)
         throw = _Throw(RememberedFaces.of(known), np.reshape(leans, (-1, 4)), reading.view.angled, tray)
         with self._lock:
@@ -125,7 +125,7 @@ class TableMemory:
             }
             throws = list(self._throws.values())
             faces = self.knowledge.faces
-            arrays |= {"facts": faces.facts, "signatures": faces.signatures}
+            arrays |= {"facts": faces.facts, "signatures": faces.signatures, "scores": faces.scores}
             arrays["leans"] = np.vstack([NO_DICE, *(throw.leans for throw in throws)])
             arrays["counts"] = np.array(
                 [(len(one.faces.facts), len(one.leans), one.angled) for one in throws]
@@ -192,14 +192,14 @@ def _throws_in(arrays: dict[str, Picture]) -> dict[str, _Throw]:
         raise ValueError("another format")
     facts, leans = arrays["facts"].reshape(-1, 6), arrays["leans"].reshape(-1, 4)
     signatures = arrays["signatures"].reshape(len(facts), SIGNATURE_LENGTH)
+    scores = arrays.get("scores", np.full((len(facts), SCORES_LENGTH), np.nan, np.float32))
+    faces = RememberedFaces(facts, signatures, scores.reshape(len(facts), SCORES_LENGTH))
     throws = {}
     for index, (key, (dice, flat, angled)) in enumerate(zip(arrays["keys"], arrays["counts"], strict=True)):
         layers = arrays.get(f"tray{index}")
         tray = None if layers is None else EmptyTray(layers[..., :3].copy(), layers[..., 3].copy())
-        throws[str(key)] = _Throw(
-            RememberedFaces(facts[:dice], signatures[:dice]), leans[:flat], bool(angled), tray
-        )
-        facts, signatures, leans = facts[dice:], signatures[dice:], leans[flat:]
+        throws[str(key)] = _Throw(faces[:dice], leans[:flat], bool(angled), tray)
+        faces, leans = faces[dice:], leans[flat:]
     return throws
 
 

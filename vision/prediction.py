@@ -66,6 +66,10 @@ class Prediction:
     def certainty(self) -> float:
         return max(self.chances.values())
 
+    @property
+    def detector_log_odds(self) -> float:
+        return math.log((self.heat + 0.01) / (1.01 - self.heat))
+
     @cached_property
     def best(self) -> str:
         """The likeliest of `FACES`."""

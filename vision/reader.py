@@ -31,6 +31,7 @@ from vision.leaning import (
 from vision.memory import Knowledge, TableMemory
 from vision.networks import MODELS
 from vision.reading import Die, Outline, Picture, PictureProblem, Reading, View
+from vision.safeguards import may_lack_a_die
 from vision.second_opinion import revised
 from vision.tray_memory import EmptyTray
 
@@ -94,10 +95,12 @@ class Reader:
         rows = features_of(candidates, picture, work.view, work.recall)
         chances = self._decision.chances(rows)
         if len(work.recall.faces.facts):
-            chances = revised(self._second_opinion, chances, candidates, work.recall.faces)
+            chances = revised(self._second_opinion, chances, candidates, rows, work.recall.faces)
         dice = self._decision.decide(candidates, rows, chances)
         dice = tuple(die for die in dice if not self._is_scenery(picture, die))
-        work.reading = Reading(dice, picture_problem(work, picture, outline, dice), view=work.view)
+        problem = picture_problem(work, picture, outline, dice)
+        usual = work.recall.count if may_lack_a_die(len(dice), candidates, work.recall) else None
+        work.reading = Reading(dice, problem, view=work.view, usual=usual)
         return work
 
     def predict(

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -76,6 +76,8 @@ class Die:
     """Of its body, as `#rrggbb`, once `colours.with_colours` has measured it."""
     stacked: float = 0
     """The chance that it lies on another."""
+    scores: tuple[float, ...] = field(default=(), repr=False)
+    """What the networks made of it, for the table memory to keep."""
 
     def counted(self) -> "Die":
         """The die as it reads once the number of dice is known to be right."""
@@ -114,6 +116,8 @@ class Reading:
     problem: PictureProblem | None = None
     expected: int | None = None
     view: View = View()
+    usual: int | None = None
+    """The table's usual number, if fewer are seen and dice of their set are easily missed."""
 
     def expecting(self, count: int | None) -> "Reading":
         """The same findings, held against another number of dice."""
@@ -124,6 +128,10 @@ class Reading:
             counted = tuple(die if _overlaps(die, dice) else die.counted() for die in dice)
             dice = counted if all(die.problem in (None, "unsure") for die in counted) else dice
         return replace(self, dice=dice, expected=count)
+
+    @property
+    def may_lack_a_die(self) -> bool:
+        return self.expected is None and self.usual is not None
 
     @property
     def reason(self) -> str | None:
@@ -137,7 +145,7 @@ class Reading:
             return "not-fudge"
         if "stacked" in problems:
             return "stacked"
-        if len(self.dice) > MOST_DICE or self.expected not in (None, len(self.dice)):
+        if len(self.dice) > MOST_DICE or self.expected not in (None, len(self.dice)) or self.may_lack_a_die:
             return "wrong-count"
         return next((problem for problem in ("cocked", "unsure") if problem in problems), None)
 
@@ -166,12 +174,18 @@ class Reading:
         if reason == "no-dice":
             return "There are no dice in the tray. Throw them in."
         if reason == "wrong-count":
-            return self._count_message()
+            return self.count_message
         affected = sum(die.problem == reason for die in self.dice)
         return _DIE_MESSAGES[reason][affected > 1].format(affected)
 
-    def _count_message(self) -> str:
+    @property
+    def count_message(self) -> str:
         found = "is 1 die" if len(self.dice) == 1 else f"are {len(self.dice)} dice"
+        if self.may_lack_a_die:
+            return (
+                f"The tower sees {len(self.dice)} of the usual {self.usual} dice. "
+                "If no more were thrown, press the button. Otherwise type the roll in."
+            )
         if self.expected is None:
             return f"There {found} in the tray, and {MOST_DICE} is the most. Throw fewer."
         advice = "Look for a stray or hidden die." if len(self.dice) < self.expected else "Throw again."

@@ -14,33 +14,40 @@ from vision.features import Features
 from vision.ink import ink_features
 from vision.prediction import Prediction
 from vision.reading import Picture
+from vision.scores import score_features
 
 SETTLED = 0.99
 """A candidate with this chance of being right, or of being nothing, gets no second opinion."""
-REVISED = ("wrong", "foreign", "nothing")
-"""The outcomes whose odds against `right` may change. A face cannot show how its die lies."""
 _RIGHT, _WRONG, _FOREIGN = map(OUTCOMES.index, ("right", "wrong", "foreign"))
 
 
 def doubtful(
-    chances: Picture, predictions: list[Prediction], faces: RememberedFaces
+    chances: Picture, predictions: list[Prediction], rows: list[Features], faces: RememberedFaces
 ) -> Iterator[tuple[int, Features]]:
     """The index and features of each candidate that gets a second opinion."""
-    for index, (prediction, row) in enumerate(zip(predictions, chances.tolist(), strict=True)):
-        first, best = dict(zip(OUTCOMES, row, strict=True)), prediction.best
-        if max(first["right"], first["nothing"]) > SETTLED or best in PIP_CLASSES:
+    for index, prediction in enumerate(predictions):
+        first = dict(zip(OUTCOMES, chances[index].tolist(), strict=True))
+        if max(first["right"], first["nothing"]) > SETTLED or prediction.best in PIP_CLASSES:
             continue
         if ink := ink_features(prediction, faces):
-            odds = {name: float(np.log(first[name] / first["right"]).clip(-8, 8)) for name in REVISED}
-            yield index, ink | odds | {"is blank": best == "blank", "is plus": best == "plus"}
+            odds = {
+                f"first opinion: {name}": float(np.log(chance / first["right"]).clip(-8, 8))
+                for name, chance in first.items()
+                if name != "right"
+            }
+            yield index, rows[index] | odds | ink | score_features(prediction, faces)
 
 
 def revised(
-    model: DecisionModel, chances: Picture, predictions: list[Prediction], faces: RememberedFaces
+    model: DecisionModel,
+    chances: Picture,
+    predictions: list[Prediction],
+    rows: list[Features],
+    faces: RememberedFaces,
 ) -> Picture:
     """The decision's `chances`, multiplied by the model's. The face stays the one that the networks chose."""
     chances = chances.copy()
-    for index, row in doubtful(chances, predictions, faces):
+    for index, row in doubtful(chances, predictions, rows, faces):
         factors = model.chances([row])[0]
         odds = chances[index] * factors / factors[_RIGHT]
         # A face that memory does not know is worth a question, and never a refusal.

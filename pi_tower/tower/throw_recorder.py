@@ -71,6 +71,9 @@ class ThrowRecorder:
         quiet: bool,
     ) -> Answer:
         expected = self._expected_since(at_press)
+        # A press made before the question was put is no answer to it.
+        if quiet and expected.dice is None and seen.reading.may_lack_a_die and self.tray.rejected:
+            return self.refuse(Refusal("wrong-count", seen.reading.count_message), actor, key, quiet)
         tray, outcome = self._camera_step(picture, seen, expected)
         assert outcome is not None, "a press always has an outcome"
         return self._record(picture, tray, outcome, expected, actor, key, quiet)

@@ -200,6 +200,10 @@ def decide_throw(tray: Tray, reading: Reading, expected: ExpectedThrow) -> tuple
         return after_rejection, Rejected("wrong-count", message, reading)
     if held and is_unchanged(held, throw):
         return tray, Rejected(_hold_reason(held) or "unsure", describe_held(held), still_held=True)
+    # The same dice a second time are the table's word that no more were thrown.
+    confirmed = tray.rejected is not None and len(tray.rejected.dice) == len(new)
+    if reading.may_lack_a_die and not (confirmed or throw.continues_held):
+        return after_rejection, Rejected("wrong-count", reading.count_message, reading)
 
     used = (*(die for die in throw.dice if die.problem != "unmoved"), *old)
     refused = [[die.face for die in gone.dice] for gone in tray.unlogged if throw.hidden or not gone.hidden]

@@ -7,6 +7,7 @@ import pytest
 
 from vision.crops import CLASSES, Spot, place_of
 from vision.decision import OUTCOMES, DecisionModel, die_from
+from vision.face_memory import RememberedFaces
 from vision.faces import FACE_CLASSES, FACE_SIDE
 from vision.features import Recall, features_of
 from vision.leaning import NO_DICE, USUAL_SPREAD, shifted_nadir
@@ -105,6 +106,15 @@ def test_a_symbol_far_fainter_than_its_sets_may_be_on_the_far_side():
     assert (
         chances_of_last(*three_plain(100), faint)["wrong"] > chances_of_last(*three_plain(20), faint)["wrong"]
     )
+
+
+@pytest.mark.parametrize(("ink", "others", "face"), [(15, 100, None), (90, 100, -1), (15, 15, -1)])
+def test_a_symbol_far_fainter_than_its_remembered_set_is_asked_about_however_sure_the_fit(ink, others, face):
+    known = RememberedFaces.of([(-1, 60, prediction(minus=1).top, ())] * 4)
+    dice = [*three_plain(others), prediction(minus=1, ink=ink)]
+    sure = np.array([[name == "right" for name in OUTCOMES]] * 4, float)
+    *_, die = MODEL.decide(dice, features_of(dice, PICTURE, View(), Recall(known)), sure)
+    assert die.face == face
 
 
 def test_a_die_larger_than_its_set_is_likelier_to_be_on_another():

@@ -10,6 +10,7 @@ from tests.vision.trays import BLUE, RED, dice, from_a_chair, picture
 from vision.memory import MOST_THROWS, Summary, TableMemory
 from vision.reader import Reader
 from vision.reading import Reading
+from vision.scores import scores_of
 from vision.simulate.demo import STAGE
 from vision.simulate.marks import fudge_marks
 from vision.simulate.randomness import hsv
@@ -108,6 +109,18 @@ def test_another_number_of_dice_than_usual_is_read_as_it_lies(count):
 
 
 @pytest.mark.parametrize(
+    ("count", "told", "style", "reason"),
+    [(3, None, RED, "wrong-count"), (3, 3, RED, None), (4, None, RED, None), (3, None, BLUE, None)],
+)
+def test_fewer_than_usual_are_asked_about_if_a_die_of_their_set_was_nearly_missed(count, told, style, reason):
+    reader, (tray, _) = taught(), throw(7)
+    work = reader.examine(tray)
+    faint = scores_of(replace(work.candidates[0], heat=0.1))
+    reader.memory.teach("7", tray, Reading(tuple(replace(die, scores=faint) for die in work.reading.dice)))
+    assert reader.read(picture(dice([1, 0, -1, 0][:count], style=style)), told).reason == reason
+
+
+@pytest.mark.parametrize(
     ("counts", "usual"), [([0], None), ([3], 3), ([3, 4], None), ([4, 0, 3, 4], 4), ([4] * 9 + [2] * 4, 2)]
 )
 def test_the_usual_number_is_that_of_most_of_the_latest_throws(reader, counts, usual):
@@ -165,6 +178,15 @@ def test_it_survives_a_restart(tmp_path):
     assert Reader(memory=loaded).read(tray) == knowing.read(tray)
     loaded.unteach("0")
     assert loaded.summary().throws == len(TAUGHT) - 1
+
+
+def test_a_file_without_scores_keeps_its_faces(tmp_path):
+    knowing, path = taught("marbled"), tmp_path / "memory.npz"
+    knowing.memory.save(path)
+    np.savez(path, **{name: array for name, array in np.load(path).items() if name != "scores"})
+    loaded = TableMemory.load(path)
+    assert loaded.summary() == knowing.memory.summary()
+    assert questions(Reader(memory=loaded), "marbled") <= questions(Reader(), "marbled")
 
 
 def test_a_missing_or_damaged_file_is_an_empty_memory(tmp_path):

@@ -5,17 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.test_decision import prediction
+from tests.vision.test_decision import PICTURE, ROW, prediction
 from vision.decision import OUTCOMES, DecisionModel
 from vision.face_memory import RememberedFaces
-from vision.faces import FACE_SIDE, face_levels
-from vision.ink import ink_features
+from vision.faces import FACE_SIDE
+from vision.features import Recall, features_of
 from vision.networks import MODELS
-from vision.second_opinion import revised
+from vision.reading import View
+from vision.scores import FUDGE_FACES, scores_of
+from vision.second_opinion import doubtful, revised
 from vision.simulate.randomness import noise_field
 
 MODEL = DecisionModel.load(MODELS / "second-opinion.json")
-DOUBTFUL = {"right": 0.8, "wrong": 0.14, "cocked": 0.01, "stacked": 0.01, "foreign": 0.03, "nothing": 0.01}
+FIRST = DecisionModel.load(MODELS / "decision.json")
 
 
 def top(face, seed):
@@ -29,53 +31,69 @@ def top(face, seed):
     return colours.astype(np.uint8)
 
 
-def remembered(faces=(-1, 0, 1) * 8, answer=lambda index, face: face):
-    tops = [top(face, seed) for seed, face in enumerate(faces)]
+def remembered(faces=(-1, 0, 1) * 8, answer=lambda index, face: face, **doubts):
+    dice = [taken_for(FUDGE_FACES[face + 1], face, seed, **doubts) for seed, face in enumerate(faces)]
     return RememberedFaces.of(
-        [(answer(i, face), 60, tops[i], face_levels(tops[i])) for i, face in enumerate(faces)]
+        [(answer(i, face), 60, dice[i].top, scores_of(dice[i])) for i, face in enumerate(faces)]
     )
 
 
-def taken_for(name, face, seed=100):
-    return replace(prediction(**{name: 1}), top=top(face, seed))
+def taken_for(name, face, seed=100, **doubts):
+    chances = dict.fromkeys(OUTCOMES[2:], 0.01) | dict.fromkeys(FUDGE_FACES, 0.05) | doubts | {name: 0}
+    return replace(prediction(**chances | {name: 1 - sum(chances.values())}), top=top(face, seed))
 
 
-def second_opinion(die, faces, first=DOUBTFUL):
-    chances = revised(MODEL, np.array([[first[name] for name in OUTCOMES]]), [die], faces)
-    return dict(zip(OUTCOMES, chances[0], strict=True))
+def inputs(die, faces):
+    """For `die` as the last of four."""
+    plain = [
+        replace(prediction(at, **{name: 1}), top=top(face, 50 + face))
+        for at, name, face in zip(ROW, FUDGE_FACES, (-1, 0, 1), strict=False)
+    ]
+    rows = features_of([*plain, die], PICTURE, View(), Recall(faces))
+    return FIRST.chances(rows), [*plain, die], rows, faces
+
+
+def opinions(die, faces):
+    given = inputs(die, faces)
+    return [dict(zip(OUTCOMES, chances[-1], strict=True)) for chances in (given[0], revised(MODEL, *given))]
 
 
 def test_the_shipped_model_was_fitted_on_every_feature():
-    names = {
-        name
-        for die in (taken_for("blank", 0), taken_for("plus", 1))
-        for name in ink_features(die, remembered())
-    }
-    assert names <= set(MODEL.features)
+    for die in (taken_for("blank", 0), taken_for("plus", 1)):
+        assert set(dict(doubtful(*inputs(die, remembered())))[3]) <= set(MODEL.features)
 
 
 @pytest.mark.parametrize("seed", range(100, 105))
 @pytest.mark.parametrize(("name", "face"), [("blank", 0), ("minus", -1), ("plus", 1)])
-def test_a_face_like_the_remembered_ones_is_read(name, face, seed):
-    assert second_opinion(taken_for(name, face, seed), remembered())["right"] > 1 - MODEL.risk
+def test_a_face_like_the_remembered_ones_is_trusted_more(name, face, seed):
+    first, second = opinions(taken_for(name, face, seed), remembered())
+    assert second["right"] > first["right"]
 
 
 @pytest.mark.parametrize(("name", "face"), [("blank", -1), ("minus", 0), ("minus", 1), ("plus", -1)])
-def test_a_face_that_is_taken_for_another_is_doubted_more_but_never_refused(name, face):
-    chances = second_opinion(taken_for(name, face), remembered())
-    assert chances["right"] < DOUBTFUL["right"] and chances["foreign"] <= DOUBTFUL["foreign"]
+def test_a_face_that_is_taken_for_another_is_asked_about_but_never_refused(name, face):
+    first, second = opinions(taken_for(name, face), remembered())
+    assert second["right"] < 0.5 < second["wrong"] and second["foreign"] <= first["foreign"]
 
 
 def test_one_minus_answered_as_blank_does_not_make_the_next_a_blank():
     misled = remembered(answer=lambda index, face: 0 if index == 21 else face)
-    assert second_opinion(taken_for("blank", -1), misled)["right"] < DOUBTFUL["right"]
+    first, second = opinions(taken_for("blank", -1), misled)
+    assert second["right"] < first["right"]
+
+
+@pytest.mark.parametrize("problem", ["cocked", "stacked"])
+def test_a_doubt_counts_for_less_if_every_die_of_the_set_has_raised_it(problem):
+    die = taken_for("plus", 1, **{problem: 0.4})
+    unusual, usual = (opinions(die, faces)[1] for faces in (remembered(), remembered(**{problem: 0.4})))
+    assert usual[problem] < unusual[problem] / 2
 
 
 def test_a_familiar_face_does_not_make_a_cocked_die_flat():
-    leaning = DOUBTFUL | {"right": 0.6, "cocked": 0.21}
-    chances = second_opinion(taken_for("plus", 1), remembered(), leaning)
-    assert chances["cocked"] / chances["right"] == pytest.approx(0.21 / 0.6)
+    leaning = replace(taken_for("plus", 1, cocked=0.6), lean=(0.6, 0.1, 0.05))
+    assert opinions(leaning, remembered())[1]["cocked"] > 0.5
 
 
 def test_there_is_no_second_opinion_until_every_face_is_remembered():
-    assert second_opinion(taken_for("blank", 0), remembered((0, 1) * 8)) == DOUBTFUL
+    first, second = opinions(taken_for("blank", 0), remembered((0, 1) * 8))
+    assert second == first

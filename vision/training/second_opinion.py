@@ -17,7 +17,7 @@ from vision.face_memory import RememberedFaces
 from vision.networks import MODELS
 from vision.reader import Reader
 from vision.reading import Picture, Reading
-from vision.second_opinion import REVISED, doubtful, revised
+from vision.second_opinion import doubtful, revised
 from vision.training.dataset import keep
 from vision.training.decision import FOLDER, usual_log_odds
 from vision.training.decision_examples import Example
@@ -26,8 +26,8 @@ from vision.training.long_evenings import LongEvening, any_long_evening
 
 STREAM, EVENINGS_IN_A_SHARD = 7, 25
 FOLDS = 3
-DECAY = 1e-3
-"""A weaker decay reads a few more throws across folds, and lets more wrong ones through."""
+DECAY = 2e-3
+"""Chosen by the log loss across folds."""
 
 
 def fit_second_opinion(first: DecisionModel, evenings: list[LongEvening]) -> DecisionModel:
@@ -35,7 +35,7 @@ def fit_second_opinion(first: DecisionModel, evenings: list[LongEvening]) -> Dec
     rows, outcomes, earlier = [], [], []
     for example, faces in _throws(evenings):
         chances = first.chances(example.features)
-        for index, row in doubtful(chances, example.predictions, faces):
+        for index, row in doubtful(chances, example.predictions, example.features, faces):
             rows.append(row)
             outcomes.append(OUTCOMES.index(example.outcomes[index]))
             earlier.append(np.log(chances[index]) - usual_log_odds())
@@ -51,9 +51,9 @@ def fit_second_opinion(first: DecisionModel, evenings: list[LongEvening]) -> Dec
 
 
 def _regression(inputs: Picture, earlier: Picture, outcomes: list[int]) -> Picture:
-    """The weights that, added to the `earlier` log chances of `REVISED`, best predict the outcomes."""
+    """The weights that, added to the `earlier` log chances, best predict the outcomes."""
     weights = torch.zeros(inputs.shape[1], len(OUTCOMES), dtype=torch.float64, requires_grad=True)
-    free, answers = torch.tensor([name in REVISED for name in OUTCOMES]), torch.tensor(outcomes)
+    free, answers = torch.tensor([name != "right" for name in OUTCOMES]), torch.tensor(outcomes)
 
     def loss() -> float:
         weights.grad = None
@@ -73,7 +73,7 @@ def tally(first: DecisionModel, second: DecisionModel, evenings: list[LongEvenin
         dice = [label for label in example.labels if label.state != "clutter"]
         kind, alone = "with a mishap" if example.mishap else "readable", first.chances(example.features)
         counts[kind] += 1
-        both = revised(second, alone, example.predictions, faces)
+        both = revised(second, alone, example.predictions, example.features, faces)
         for name, chances in (("without", alone), ("with", both)):
             reading = Reading(first.decide(example.predictions, example.features, chances))
             sure = chances[:, OUTCOMES.index("right")] > 1 - first.risk
@@ -90,7 +90,7 @@ def tally(first: DecisionModel, second: DecisionModel, evenings: list[LongEvenin
 def _throws(evenings: list[LongEvening]) -> Iterator[tuple[Example, RememberedFaces]]:
     for evening in evenings:
         for example, known in evening.throws:
-            yield example, RememberedFaces(evening.faces.facts[:known], evening.faces.signatures[:known])
+            yield example, evening.faces[:known]
 
 
 def evenings_in_shard(reader: Reader, work: Path, seed: int, number: int) -> list[LongEvening]:
@@ -106,7 +106,7 @@ def evenings_in_shard(reader: Reader, work: Path, seed: int, number: int) -> lis
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--shards", type=click.IntRange(min=1), default=16, help="Each is 25 evenings.")
+@click.option("--shards", type=click.IntRange(min=1), default=80, help="Each is 25 evenings.")
 @click.option("--work", type=FOLDER, default="build/decision", help="Delete long-* here after any change.")
 @click.option("--models", type=FOLDER, default=MODELS, help="The reader's, and where the result goes.")
 def main(seed: int, shards: int, work: Path, models: Path) -> None:
