@@ -58,8 +58,9 @@ def may_lack_a_die(found: int, candidates: list[Prediction], recall: Recall) -> 
 
 
 def _may_show_through(features: Features) -> bool:
-    """Another die in view must have the bold ink too, or the dice may have been swapped for fainter ones."""
-    fainter = min(features.get(f"{source}: ink over symbol", 0) for source in ("memory", "set"))
+    """False if the other symbols in view are as faint: the dice have been swapped for fainter ones."""
+    remembered = features.get("memory: ink over symbol", 0)
+    fainter = min(remembered, features.get("set: ink over symbol", remembered))
     return fainter > FAINT_SYMBOL and features.get("memory: symbol's weakness", 0) > WEAK_SYMBOL
 
 
