@@ -14,7 +14,7 @@ from vision.crops import BELOW_THE_PICTURE, PIP_CLASSES, Place, Spot
 from vision.detector import CLOSE_SIDE, FAR_SIDE, USUAL_SIDE, Candidate, Search, search
 from vision.features import Recall
 from vision.networks import Network, shared_network
-from vision.prediction import Prediction
+from vision.prediction import FUDGE_FACES, Prediction
 from vision.reading import Outline, Picture, Reading, View
 from vision.tray_memory import TrayChange
 
@@ -112,7 +112,7 @@ class Finder:
             work.predictions.append(self._angled_classifier.classify(picture, candidate, nadir, pips))
             return
         prediction = self._classifier.classify(picture, candidate, nadir, pips)
-        if pips and prediction.chance("minus", "blank", "plus", "nothing") < CERTAIN:
+        if pips and prediction.chance(*FUDGE_FACES, "nothing") < CERTAIN:
             # Only the angled networks can count pips, and they have learnt to from overhead too.
             counted = self._angled_classifier.classify(
                 picture, replace(candidate, spot=prediction.spot), nadir, pips

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.candidates import is_clear, is_likely
 from vision.crops import Place, place_of
-from vision.prediction import FACES, Prediction
+from vision.prediction import FACES, FUDGE_FACES, Prediction
 from vision.reading import Picture, View
 
 USUAL_SPREAD, ANGLED_SPREAD = 1.05, 0.75
@@ -62,7 +62,7 @@ def plainly_overhead(predictions: list[Prediction], picture: Picture, remembered
 
 
 def _showing_a_face(dice: list[Prediction], least: float) -> list[Prediction]:
-    return [one for one in dice if one.chance("minus", "blank", "plus") > least]
+    return [one for one in dice if one.chance(*FUDGE_FACES) > least]
 
 
 def _count_at(tilt: Picture, dice: list[Prediction], picture: Picture) -> int:

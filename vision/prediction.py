@@ -14,7 +14,8 @@ from vision.reading import Picture
 
 CLASSIFIER_WEIGHT, FACE_READER_WEIGHT = 0.5, 0.6
 """The weights of the two networks' log odds on what a face shows."""
-FACES = {"minus": -1, "blank": 0, "plus": 1} | dict(zip(PIP_CLASSES, (-1, -1, 0, 0, 1, 1), strict=True))
+FUDGE_FACES = {"minus": -1, "blank": 0, "plus": 1}
+FACES = FUDGE_FACES | dict(zip(PIP_CLASSES, (-1, -1, 0, 0, 1, 1), strict=True))
 """What each readable class counts as."""
 
 Lean = tuple[float, float, float]

@@ -10,11 +10,10 @@ import numpy as np
 
 from vision.face_memory import RememberedFaces
 from vision.features import Features, log_chance
-from vision.prediction import FACES, Prediction
+from vision.prediction import FACES, FUDGE_FACES, Prediction
 from vision.reading import Picture
 
 PROBLEMS = ("cocked", "stacked", "foreign", "hidden", "nothing")
-FUDGE_FACES = ("minus", "blank", "plus")
 MOST_COMPARED, FEWEST_COMPARED = 48, 4
 OTHER_FACE_WEIGHT = 0.3
 """A remembered die that showed another face counts this much toward what is usual."""

@@ -11,8 +11,9 @@ from vision.face_memory import RememberedFaces
 from vision.faces import FACE_SIDE
 from vision.features import Recall, features_of
 from vision.networks import MODELS
+from vision.prediction import FUDGE_FACES
 from vision.reading import View
-from vision.scores import FUDGE_FACES, scores_of
+from vision.scores import scores_of
 from vision.second_opinion import doubtful, revised
 from vision.simulate.randomness import noise_field
 
@@ -32,7 +33,8 @@ def top(face, seed):
 
 
 def remembered(faces=(-1, 0, 1) * 8, answer=lambda index, face: face, **doubts):
-    dice = [taken_for(FUDGE_FACES[face + 1], face, seed, **doubts) for seed, face in enumerate(faces)]
+    names = {face: name for name, face in FUDGE_FACES.items()}
+    dice = [taken_for(names[face], face, seed, **doubts) for seed, face in enumerate(faces)]
     return RememberedFaces.of(
         [(answer(i, face), 60, dice[i].top, scores_of(dice[i])) for i, face in enumerate(faces)]
     )
@@ -47,7 +49,7 @@ def inputs(die, faces):
     """For `die` as the last of four."""
     plain = [
         replace(prediction(at, **{name: 1}), top=top(face, 50 + face))
-        for at, name, face in zip(ROW, FUDGE_FACES, (-1, 0, 1), strict=False)
+        for at, (name, face) in zip(ROW, FUDGE_FACES.items(), strict=False)
     ]
     rows = features_of([*plain, die], PICTURE, View(), Recall(faces))
     return FIRST.chances(rows), [*plain, die], rows, faces
