@@ -34,7 +34,7 @@ def table_answers(dice: list[Label], reading: Reading) -> list[int | None]:
 
 
 def rendered_evening(work: Path, seed: int, angled: bool, number: int) -> list[Rendered | None]:
-    """The empty tray, then each throw: None where the dice did not fit. Rendering is most of the time."""
+    """The empty tray, then each throw: None where the dice did not fit."""
 
     def make() -> list[Rendered | None]:
         rng = np.random.default_rng([STREAM, seed, number])
