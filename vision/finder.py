@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from vision.decision.features import Recall
-from vision.detection import quality
+from vision.detection import blocks, quality
 from vision.detection.candidates import distinct, is_clear, is_likely
 from vision.detection.classifier import CERTAIN, Classifier
 from vision.detection.crops import BELOW_THE_PICTURE, PIP_CLASSES, Place, Spot
@@ -92,6 +92,8 @@ class Finder:
             self._search_closer(work, request)
         elif min(_clear_sizes(work, request.picture), default=0) < COMFORTABLE[0]:
             self._search(work, request, CLOSE_SIDE)
+        if not (work.view.angled or request.change):
+            self._look_into_blocks(work, request)
         return work
 
     def find_missing(self, work: Examination, request: Request, count: int) -> None:
@@ -151,6 +153,25 @@ class Finder:
         )
         if not (marked or any(map(is_clear, earlier))):
             work.predictions = earlier
+
+    def _look_into_blocks(self, work: Examination, request: Request) -> None:
+        """Four dice in a square can pass for one large die, and a blank among them for none."""
+        dice = list(filter(is_likely, work.candidates))
+        for whole in (die.spot for die in dice if len(dice) < blocks.FEWEST_TO_COMPARE):
+            inside = Examination(nadir=work.nadir)
+            side = blocks.side_to_part(whole, request.picture)
+            for candidate in self.detect(request.picture, work.nadir, side).candidates:
+                if blocks.is_part(candidate.spot, whole):
+                    self.add(inside, request, candidate)
+            if sum(map(is_clear, inside.candidates)) > 1:
+                outside = [one for one in work.predictions if not blocks.is_inside(one.spot, whole)]
+                work.predictions = outside + inside.predictions
+        clear = [one.spot for one in work.candidates if is_clear(one)]
+        work.predictions = [
+            one for one in work.predictions if sum(blocks.is_part(die, one.spot) for die in clear) < 2
+        ]
+        for candidate in blocks.fourth_corners(list(filter(is_likely, work.candidates))):
+            self.add(work, request, candidate)
 
     def _search_closer(self, work: Examination, request: Request) -> None:
         """An angled picture again, at the scale that suits its dice. Those found replace doubtful ones."""

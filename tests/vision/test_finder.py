@@ -138,3 +138,17 @@ def test_a_remembered_tilt_spares_a_second_look_at_each_die():
         reading = reader.read(picture(dice(FACES[::-1], yaw=0.4), tilted))
     assert (reading.faces, reading.view.angle) == (FACES[::-1], pytest.approx(0.33, abs=0.1))
     assert len({call.args[3] for call in classify.call_args_list}) == 1
+
+
+def small_block(faces, die, yaw):
+    """Touching dice, each `die` pixels wide in a picture of 800."""
+    places = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * 0.503 @ turn(2, yaw)[:2, :2].T
+    stage = replace(STAGE, camera=camera_over_origin((800, 600), die, 1, 0, 0), die=die, tray=None)
+    return picture(dice(faces, places[: len(faces)], yaw=yaw), stage)
+
+
+@pytest.mark.parametrize("faces", [(0, 0, 1, -1), (1, 0, 0, 0), (1, -1, 0)])
+@pytest.mark.parametrize(("die", "yaw"), [(28, 0), (28, 0.6), (32, 0.3)])
+def test_a_small_block_is_neither_one_large_die_nor_given_a_fourth(reader, faces, die, yaw):
+    reading = reader.read(small_block(faces, die, yaw))
+    assert (reading.reason, sorted(reading.faces)) == (None, sorted(faces))
