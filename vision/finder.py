@@ -157,21 +157,26 @@ class Finder:
     def _look_into_blocks(self, work: Examination, request: Request) -> None:
         """Four dice in a square can pass for one large die, and a blank among them for none."""
         dice = list(filter(is_likely, work.candidates))
-        for whole in (die.spot for die in dice if len(dice) < blocks.FEWEST_TO_COMPARE):
-            inside = Examination(nadir=work.nadir)
-            side = blocks.side_to_part(whole, request.picture)
-            for candidate in self.detect(request.picture, work.nadir, side).candidates:
-                if blocks.is_part(candidate.spot, whole):
-                    self.add(inside, request, candidate)
-            if sum(map(is_clear, inside.candidates)) > 1:
-                outside = [one for one in work.predictions if not blocks.is_inside(one.spot, whole)]
-                work.predictions = outside + inside.predictions
+        if len(dice) < blocks.FEWEST_TO_COMPARE:
+            for die in dice:
+                self._split_if_a_block(work, request, die.spot)
         clear = [one.spot for one in work.candidates if is_clear(one)]
         work.predictions = [
             one for one in work.predictions if sum(blocks.is_part(die, one.spot) for die in clear) < 2
         ]
         for candidate in blocks.fourth_corners(list(filter(is_likely, work.candidates))):
             self.add(work, request, candidate)
+
+    def _split_if_a_block(self, work: Examination, request: Request, whole: Spot) -> None:
+        side = blocks.side_to_part(whole, request.picture)
+        done = next((one for one in work.searches if one.side == side), None)
+        inside = Examination(nadir=work.nadir)
+        for candidate in (done or self.detect(request.picture, work.nadir, side)).candidates:
+            if blocks.is_part(candidate.spot, whole):
+                self.add(inside, request, candidate)
+        if sum(map(is_clear, inside.candidates)) > 1:
+            outside = [one for one in work.predictions if not blocks.is_inside(one.spot, whole)]
+            work.predictions = outside + inside.predictions
 
     def _search_closer(self, work: Examination, request: Request) -> None:
         """An angled picture again, at the scale that suits its dice. Those found replace doubtful ones."""

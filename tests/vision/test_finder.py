@@ -27,6 +27,12 @@ from vision.simulate.stage import camera_over_origin, turn
 FACES = (1, 0, -1, 1)
 
 
+def block(faces, yaw, half_pitch):
+    """Up to four dice on the corners of a square."""
+    places = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * half_pitch @ turn(2, yaw)[:2, :2].T
+    return dice(faces, places[: len(faces)], yaw=yaw)
+
+
 def from_afar(degrees):
     """A die's edge is a twentieth of the picture's width."""
     camera = camera_over_origin((960, 720), 48, 0.9, np.radians(degrees), bearing=np.pi)
@@ -36,8 +42,7 @@ def from_afar(degrees):
 @pytest.mark.parametrize("faces", [(1, 1, 0, 0), (0, 1, -1, 0)])
 @pytest.mark.parametrize("yaw", [0, 0.7])
 def test_a_distant_block_is_read_from_the_side_without_the_number(reader, faces, yaw):
-    places = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * 0.505 @ turn(2, yaw)[:2, :2].T
-    reading = reader.read(picture(dice(faces, places, yaw=yaw), from_afar(45)))
+    reading = reader.read(picture(block(faces, yaw, 0.505), from_afar(45)))
     assert (reading.reason, sorted(reading.faces)) == (None, sorted(faces))
 
 
@@ -142,9 +147,8 @@ def test_a_remembered_tilt_spares_a_second_look_at_each_die():
 
 def small_block(faces, die, yaw):
     """Touching dice, each `die` pixels wide in a picture of 800."""
-    places = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * 0.503 @ turn(2, yaw)[:2, :2].T
     stage = replace(STAGE, camera=camera_over_origin((800, 600), die, 1, 0, 0), die=die, tray=None)
-    return picture(dice(faces, places[: len(faces)], yaw=yaw), stage)
+    return picture(block(faces, yaw, 0.503), stage)
 
 
 @pytest.mark.parametrize("faces", [(0, 0, 1, -1), (1, 0, 0, 0), (1, -1, 0)])
