@@ -73,7 +73,7 @@ def first_evening(room, jpeg, faces, **phone):
     gm.is_in("The Drowned Coast")
 
     ann.photograph(photo)
-    ann.is_told("counted already")
+    ann.is_told("sent already")
     assert len(table.state["rolls"]) == 1
 
 

@@ -66,7 +66,7 @@ def test_a_photo_counts_once_even_after_other_rolls_a_restart_and_in_another_for
         rig.photo("+++")
         copy = io.BytesIO()
         Image.open(io.BytesIO(first)).save(copy, "BMP")
-        assert "counted already" in send(rig, copy.getvalue()).json["message"]
+        assert "sent already" in send(rig, copy.getvalue()).json["message"]
         assert send(rig, first, key="first").json == roll
         assert len(rig.gm.rolls) == 2
 
