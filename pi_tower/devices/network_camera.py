@@ -3,6 +3,7 @@
 No message names the address. It may hold a password, and it would show a player the GM's hidden throws.
 """
 
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -171,16 +172,19 @@ def _frames(chunks: Iterator[bytes], boundary: bytes) -> Iterator[Received]:
 
     No multipart parser will do: cameras differ in a boundary's dashes, and some leave out the first one.
     """
+    # A short boundary alone would also be found inside the pictures.
+    divider = re.compile(rb"(--|\r\n)" + re.escape(boundary))
     pending, began = bytearray(), time.monotonic()
     for chunk in chunks:
-        searched = max(0, len(pending) - len(boundary))
+        searched = max(0, len(pending) - len(boundary) - 2)
         pending += chunk
-        while (end := pending.find(boundary, searched)) >= 0:
+        while found := divider.search(pending, searched):
+            end, after = found.span()
             start = pending.find(START_MARKER, 0, end)
             if start >= 0:
                 jpeg = pending[start:end].rstrip(b"-\r\n ")
                 yield Received(bytes(jpeg), began - LONGEST_DELAY, streamed=True)
-            del pending[: end + len(boundary)]
+            del pending[:after]
             searched, began = 0, time.monotonic()
         if len(pending) > LARGEST_PICTURE:
             raise CameraError(TOO_LARGE)

@@ -29,6 +29,8 @@ FRAMINGS = {
     "quoted": ('"---preview---"', "---preview---\r\nContent-Length: {}\r\n\r\n", "\r\n"),
     "no-length": ("frame", "--frame\r\nContent-Type: image/jpeg\r\n\r\n", "\r\n"),
     "boundary-last": ("e8b8c539", "Content-Length: {}\r\n\r\n", "\r\n--e8b8c539\r\n"),
+    "one-letter": ("f", "--f\r\nContent-Type: image/jpeg\r\n\r\n", "\r\n"),
+    "no-dashes": ("frame", "frame\r\nContent-Length: {}\r\n\r\n", "\r\n"),
     "chunked": ("frame", "--frame\r\nContent-Length: {}\r\n\r\n", "\r\n"),
 }
 
