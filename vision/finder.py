@@ -158,8 +158,12 @@ class Finder:
         """Four dice in a square can pass for one large die, and a blank among them for none."""
         dice = list(filter(is_likely, work.candidates))
         if len(dice) < blocks.FEWEST_TO_COMPARE:
+            searches = {one.side: one for one in work.searches}
             for die in dice:
-                self._split_if_a_block(work, request, die.spot)
+                side = blocks.side_to_part(die.spot, request.picture)
+                if side not in searches:
+                    searches[side] = self.detect(request.picture, work.nadir, side)
+                self._split_if_a_block(work, request, die.spot, searches[side])
         clear = [one.spot for one in work.candidates if is_clear(one)]
         work.predictions = [
             one for one in work.predictions if sum(blocks.is_part(die, one.spot) for die in clear) < 2
@@ -167,11 +171,9 @@ class Finder:
         for candidate in blocks.fourth_corners(list(filter(is_likely, work.candidates))):
             self.add(work, request, candidate)
 
-    def _split_if_a_block(self, work: Examination, request: Request, whole: Spot) -> None:
-        side = blocks.side_to_part(whole, request.picture)
-        done = next((one for one in work.searches if one.side == side), None)
+    def _split_if_a_block(self, work: Examination, request: Request, whole: Spot, closer: Search) -> None:
         inside = Examination(nadir=work.nadir)
-        for candidate in (done or self.detect(request.picture, work.nadir, side)).candidates:
+        for candidate in closer.candidates:
             if blocks.is_part(candidate.spot, whole):
                 self.add(inside, request, candidate)
         if sum(map(is_clear, inside.candidates)) > 1:
